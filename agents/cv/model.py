@@ -1,0 +1,102 @@
+"""The CV loop's shared records. Runs store them, so add fields only with defaults."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from ..documents.model import BlockKind
+
+Section = Literal[
+    "header", "summary", "experience", "education", "skills", "certificates", "languages", "projects", "interests",
+    "other",
+]  # fmt: skip
+Verdict = Literal["met", "partial", "missing"]
+RequirementKind = Literal["skill", "years", "education", "credential", "language", "trait"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Line(Record):
+    """One non-blank line of a CV, without its list marker."""
+
+    id: str  # "L7" is the CV's block at index 7 as uploaded; other ids belong to added lines and stated facts
+    text: str
+    kind: BlockKind
+    section: Section
+    entry: str | None = None  # the id of the first line of the job, course or project that it belongs to
+
+
+class Cv(Record):
+    lines: tuple[Line, ...]
+    language: str = "en"
+    name: str | None = None
+    email: str | None = None
+
+    @property
+    def text(self) -> str:
+        """Plain text that parses back to the same lines."""
+        rows: list[str] = []
+        for previous, line in zip((None, *self.lines), self.lines, strict=False):
+            if previous and (line.kind == "heading" or (line.id == line.entry and previous.kind != "heading")):
+                rows.append("")
+            rows.append(f"- {line.text}" if line.kind == "bullet" else line.text)
+        return "\n".join(rows) + "\n"
+
+    def line(self, line_id: str) -> Line | None:
+        return next((line for line in self.lines if line.id == line_id), None)
+
+    def entry_title(self, entry: str | None) -> str:
+        """The lines that head an entry (title, employer, dates), joined."""
+        return ", ".join(line.text for line in self.lines if entry and line.entry == entry and line.kind == "entry")
+
+
+class Fact(Record):
+    """The person's own statement, in answer to a question or against a verdict. A denial earns nothing."""
+
+    id: str
+    text: str
+    entry: str | None = None  # the job that it belongs to, if any
+    requirement: str = ""  # the text of the requirement that it answers
+    denied: bool = False
+
+
+class Requirement(Record):
+    """One thing that an advert asks for. "A or B" is one requirement; "A and B" is two with the same source."""
+
+    id: str
+    text: str  # stands on its own, in the advert's words and language
+    source: str  # the advert's whole line or sentence, verbatim
+    importance: Literal["must", "nice"] = "must"
+    kind: RequirementKind = "skill"
+    knockout: bool = False  # a licence, registration or right to work, without which an application is refused
+    duty: bool = False  # taken from what the job involves, not from what the advert demands
+
+
+class Wording(Record):
+    """The advert's term for something that a line shows in other words."""
+
+    line: str
+    cv_term: str  # verbatim from the line
+    advert_term: str  # verbatim from the requirement
+    same: bool  # True: two names for one thing (IV, intravenous). False: the CV's is a kind of it (Excel, spreadsheets)
+
+
+class Support(Record):
+    """How far the facts, never a draft, bear out one requirement."""
+
+    requirement: Requirement
+    verdict: Verdict
+    evidence: tuple[str, ...] = ()  # ids of lines or facts, strongest first
+    reason: str = ""  # one plain sentence for the person
+    certain: bool = False  # safe to build a claim on without asking the person
+    wordings: tuple[Wording, ...] = ()
+
+
+class Finding(Record):
+    """The guard's view of one line. Proved is applied, unproved is held for the person, unfounded is blocked."""
+
+    line: str
+    status: Literal["proved", "unproved", "unfounded"]
+    reason: str = ""

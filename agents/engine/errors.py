@@ -1,0 +1,23 @@
+from ..errors import InputError, RedraftError
+
+
+class WorkflowError(InputError):
+    """A workflow is put together wrongly. `step` names where."""
+
+    def __init__(self, step: str, problem: str) -> None:
+        super().__init__(f"Step '{step}' {problem}.")
+        self.step = step
+
+
+class StepError(RedraftError):
+    """A step failed. The message of an unexpected error is left out, as it may quote the person's text."""
+
+    def __init__(self, address: str, title: str, cause: Exception) -> None:
+        detail = str(cause) if isinstance(cause, RedraftError) else f"unexpected {type(cause).__name__}."
+        super().__init__(f"The step '{title}' failed: {detail}")
+        self.address = address
+        self.__cause__ = cause
+
+
+class ToolError(RedraftError):
+    """A tool's complaint. The model is told, and may try again."""

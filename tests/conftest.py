@@ -1,0 +1,16 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_environment(tmp_path, monkeypatch):
+    """No test touches real runs, or finds a real key with which to reach a provider."""
+    for name in list(os.environ):
+        if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL")) or name in ("REDRAFT_MODEL", "REDRAFT_DATABASE_URL"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("REDRAFT_HOME", str(tmp_path / "home"))
