@@ -1,0 +1,89 @@
+"""Options, input and output that several commands share."""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..documents.model import Document
+from ..errors import InputError, ModelError
+
+if TYPE_CHECKING:
+    from ..models.choice import ModelChoice
+    from ..models.small import SmallModels
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+# Readers refuse far smaller files with their own message; this only bounds the read.
+_MOST_BYTES = 64 * 1024 * 1024
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one line of JSON per result")
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    default = os.environ.get("REDRAFT_MODEL") or "built-in"
+    parser.add_argument("--model", default=default, help="built-in, local, or any LiteLLM model name")
+    parser.add_argument("--api-base", help="the address of an OpenAI-compatible server")
+
+
+def model_choice(options: argparse.Namespace) -> "ModelChoice":
+    from ..models.choice import ModelChoice
+
+    return ModelChoice(name=options.model, api_base=options.api_base)
+
+
+def file_bytes(path: str | Path) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(_MOST_BYTES)
+    except OSError as error:
+        raise InputError(f"{path} could not be opened: {error.strerror}.") from None
+
+
+def read_file(path: str | Path) -> Document:
+    """Warnings go to standard error."""
+    from ..documents.read import read_document
+
+    data = file_bytes(path)
+    try:
+        document = read_document(data, Path(path).name)
+    except InputError as error:
+        raise InputError(str(error) if Path(path).name in str(error) else f"{path}: {error}") from None
+    for warning in document.warnings:
+        tell(f"{path}: {warning}")
+    return document
+
+
+def small_models() -> "SmallModels | None":
+    from ..models import small
+
+    try:
+        return small.load(Progress())
+    except ModelError as error:
+        tell(f"{error} Going on with rules alone.")
+        return None
+
+
+class Progress:
+    """Prints a download's progress in steps of ten per cent."""
+
+    def __init__(self) -> None:
+        self._last: object = None
+
+    def __call__(self, text: str, fraction: float | None = None) -> None:
+        step = text if fraction is None else int(fraction * 10)
+        if step != self._last:
+            tell(text if fraction is None else f"{text} ({fraction:.0%})")
+        self._last = step
+
+
+def tell(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def print_json(result: dict[str, Any]) -> None:
+    print(json.dumps(result, ensure_ascii=False), flush=True)

@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Sets Redraft up in .venv, with nothing but Python, and starts it.
+
+python3 run.py [--port N]      open the app
+python3 run.py test [ARGS]     run the tests
+python3 run.py setup [--ocr]   only install, test tools included; --ocr adds the reading of scans
+python3 run.py bench [NAME]    run the benchmarks
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(requirements: str) -> None:
+    """Does nothing when the same list was installed before."""
+    wanted = hashlib.sha256((ROOT / "requirements.txt").read_bytes() + (ROOT / requirements).read_bytes()).hexdigest()
+    stamp = VENV / f"{requirements}.installed"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    if not PYTHON.exists() or subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL):
+        print("Making a private Python environment in .venv ...", flush=True)
+        if subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
+            sys.exit("Python could not make .venv. On Debian or Ubuntu, run: sudo apt install python3-venv")
+    print(f"Installing {requirements}. The first time takes a few minutes ...", flush=True)
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", requirements], cwd=ROOT):
+        sys.exit("The installation failed; the reason is above. Check the internet connection and run this again.")
+    stamp.write_text(wanted)
+
+
+def launch(*arguments: str) -> int:
+    os.chdir(ROOT)
+    if os.name == "posix":
+        os.execv(PYTHON, [str(PYTHON), *arguments])  # so that Ctrl+C and a kill reach the app itself
+    return subprocess.call([PYTHON, *arguments])
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python meets first)
+        sys.exit("Redraft needs Python 3.11 or newer: https://www.python.org/downloads/")
+    command, rest = (arguments[0], arguments[1:]) if arguments else ("", [])
+    if command in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    if command and not command.startswith("-") and command not in ("setup", "test", "bench"):
+        print(__doc__, file=sys.stderr)
+        return 2
+    if command not in ("setup", "test", "bench"):
+        install("requirements.txt")
+        return launch("-m", "agents", "serve", *arguments)
+    install("requirements-dev.txt")
+    if command == "test":
+        return launch("-m", "pytest", *rest)
+    if command == "bench":
+        return launch("-m", "benchmarks", *rest)
+    if "--ocr" in rest:
+        install("requirements-ocr.txt")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
