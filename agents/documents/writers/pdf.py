@@ -1,0 +1,89 @@
+"""A tagged PDF/A, set by Typst. That standard makes a letter with no font an error, where it would print a box."""
+
+import json
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import cache
+from pathlib import Path
+
+import typst
+
+from ...errors import InputError
+from ..model import Block
+from .layout import lay_out, title_of, writable
+from .templates import Paper, Template
+
+_PAGE = Path(__file__).with_name("page.typ")
+_PROBE = b"#sys.inputs.data"
+_NAMED_IN_MESSAGE = 5
+
+
+def write_pdf(blocks: Sequence[Block], language: str, template: Template, paper: Paper) -> bytes:
+    dropped = dict.fromkeys(map(ord, unprintable_icons(blocks)))
+    blocks = [replace(block, text=block.text.translate(dropped)) for block in blocks]
+    rows = lay_out(blocks)
+    name = title_of(rows)
+    data = {
+        "rows": [asdict(row) for row in rows],
+        "template": asdict(template),
+        "paper": asdict(paper),
+        "language": language if len(language) == 2 else "en",
+        "title": name or None,
+        "author": [name] if name else [],
+    }
+    try:
+        return _compile(_PAGE.read_bytes(), json.dumps(data))
+    except typst.TypstError as error:
+        raise InputError(_explain(blocks)) from error
+
+
+def unprintable_icons(blocks: Sequence[Block]) -> list[str]:
+    """Emoji and icons that no installed font has. They are decoration, so the PDF leaves them out."""
+    icons = [c for c in _unusual(blocks) if unicodedata.category(c) in ("So", "Co", "Cn") or _is_emoji_part(c)]
+    return _without_font(icons, len(icons))
+
+
+def _is_emoji_part(character: str) -> bool:
+    return character in "\ufe0e\ufe0f\u20e3" or "\U0001f3fb" <= character <= "\U0001f3ff"
+
+
+def _unusual(blocks: Sequence[Block]) -> list[str]:
+    return [c for c in dict.fromkeys(writable("".join(block.text for block in blocks))) if c > "\xff"]
+
+
+def _explain(blocks: Sequence[Block]) -> str:
+    missing = _without_font(_unusual(blocks), _NAMED_IN_MESSAGE)
+    if not missing:
+        return "This text could not be set as a PDF. Download the Word file and save it as a PDF from there."
+    return (
+        f"No PDF was made, because the computer that runs Redraft has no font for “{' '.join(missing)}”. "
+        "Download the Word file and save it as a PDF from there, or install a font for these letters "
+        "(for Chinese, Noto Sans CJK) and start Redraft again."
+    )
+
+
+def _without_font(characters: list[str], most: int) -> list[str]:
+    """Up to `most` of the characters that cannot be printed, found by halving."""
+    if not characters or most <= 0:
+        return []
+    try:
+        _compile(_PROBE, " ".join(characters))
+    except typst.TypstError:
+        if len(characters) == 1:
+            return characters
+        middle = len(characters) // 2
+        found = _without_font(characters[:middle], most)
+        return found + _without_font(characters[middle:], most - len(found))
+    return []
+
+
+def _compile(source: bytes, data: str) -> bytes:
+    pdf = typst.compile(source, font_paths=_fonts(), sys_inputs={"data": data}, pdf_standards=["a-2b"])
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts()
