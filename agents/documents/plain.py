@@ -1,0 +1,93 @@
+"""Plain-text habits shared by the readers and the CV parser: list markers, stray characters, wrapped lines."""
+
+import re
+import unicodedata
+
+CJK = "\u2e80-\u9fff\uff00-\uffef"
+_MARKER = re.compile(
+    r"(?:[•◦▪▫■□●○◆◇❖►▶▸▹‣⁃∙·・➢➤➔→⇒✓✔☑★☆✦✧♦»§\ue000-\uf8ff]\ufe0f?\s*|[-–—*+>]\s+|o\s+(?=[A-Z])|[-–*](?=[^\W\d_]{2})(?!.*\*)"
+    r"|\(?\d{1,2}[.)]\s+(?!\d|(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)\w*\.? \d)|（\d{1,2}）|\d{1,2}[、）]\s*"
+    rf"|\d{{1,2}}\.(?=[{CJK}])|[①-⑳]\s*)"
+)
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff\ud800-\udfff\U000e0000-\U000e007f]"
+)
+_LOOKALIKES = re.compile("[\ufb00-\ufb06\u2e80-\u2fdf\uf900-\ufaff\U0001d400-\U0001d7ff]")
+_LINKING = frozenset(
+    "a an and as at by for from in including into of on or the to using with across through that which while & "
+    "und oder der die das den dem des von mit für bei zur zum im sowie eine einer eines einem".split()
+)
+# First halves that keep their hyphen when a line breaks after them.
+_COMPOUND = frozenset(
+    "self cross full part high low well long short real end non multi e on in-house client customer data user front "
+    "back fast large small world first third year day hands decision problem award cost open time detail".split()
+)
+
+
+def clean(text: str) -> str:
+    """The same words, without ligatures, control characters and runs of spaces."""
+    text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), _INVISIBLE.sub("", text))
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def split_marker(text: str) -> tuple[bool, str]:
+    """Whether the line starts as a list item, and its text without the marker."""
+    start = 0
+    while match := _MARKER.match(text, start):
+        start = match.end()
+    return start > 0, text[start:]
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’)）").endswith((".", "!", "?", "。", "！", "？", "；"))
+
+
+def ends_open(text: str) -> bool:
+    """Whether the line stops where no line would end: at a comma, a hyphen or a word such as "and"."""
+    return (
+        text.endswith((",", "，", "、")) or text.rpartition(" ")[2] in _LINKING or bool(re.search(r"\w-$", text[-2:]))
+    )
+
+
+def starts_lower(text: str) -> bool:
+    """Whether the line starts like the middle of a sentence. "iOS" and addresses do not."""
+    word = text.partition(" ")[0]
+    return word[:1].islower() and not re.search(r"[A-Z@]|\.\w\w|:", word)
+
+
+def join_wrapped(first: str, second: str, vocabulary: frozenset[str] = frozenset()) -> str:
+    """Mend a line break. `vocabulary`, the document's own words, settles whether a hyphen belongs to the word."""
+    if broken := re.search(r"([^\W\d_][\w-]*)[-‐]$", first[-60:]):
+        head, tail = broken[1].lower(), re.split(r"[^\w]", second, maxsplit=1)[0]
+        if tail in ("und", "oder", "and", "or"):
+            return f"{first} {second}"
+        compound = (
+            head in _COMPOUND
+            or "-" in head
+            or broken[1].isupper()
+            or (head in vocabulary and tail in vocabulary and len(head) > 3)
+        )
+        return first[:-1] + second if tail.islower() and (head + tail in vocabulary or not compound) else first + second
+    if re.search(rf"[{CJK}]", first[-1:] + second[:1]) or re.search(r"\w[-/–]$", first[-2:]):
+        return first + second
+    return f"{first} {second}"
+
+
+def words_of(text: str) -> frozenset[str]:
+    """Whole words, leaving out the halves of those that a line end splits."""
+    return frozenset(re.findall(r"\w+", re.sub(r"\b\w+[-‐]\n\s*\w+", " ", text).lower()))
+
+
+def without_markdown(line: str) -> str:
+    """One line without emphasis, code and link marks."""
+    line = re.sub(r"!\[[^\[\]]*\]\([^()]*\)", "", line)
+    line = re.sub(r"(?<!\\)\[([^\[\]]+)\]\(([^()\s]+)\)", lambda link: with_address(link[1], link[2]), line)
+    line = re.sub(r"(?<![\\*])(\*{2,3})(?=[^\s*])([^*]+)(?<![\s\\])\1", r"\2", line)
+    return re.sub(r"(?<![\w\\*`])(\*|_{1,2}|`)(?=[^\s*_`])([^*_`]+)(?<![\s\\])\1(?![\w*`])", r"\2", line)
+
+
+def with_address(label: str, target: str) -> str:
+    """A link's text. An email or profile address that hides behind a word such as "LinkedIn" is shown after it."""
+    address = re.sub(r"^(?:mailto:|https?://(?:www\.)?)", "", target).partition("?")[0].rstrip("/")
+    generic = re.fullmatch(r"(?i)\W*(?:my )?(?:e-?mail(?: me)?|linkedin|github|xing|website|portfolio)\W*", label)
+    return f"{label} ({address})" if generic and target.startswith(("mailto:", "http")) else label

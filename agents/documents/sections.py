@@ -1,0 +1,107 @@
+"""The usual wordings of CV headings. Readers use them to learn what a heading looks like in a given layout."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# A heading is made of topic words and qualifiers only, so "Clinical Experience" is one and "Experience Designer" is not.
+_TOPICS = {
+    "experience": "experience experiences employment career work positions appointments internships internship "
+    "placements volunteering volunteer voluntary jobs roles berufserfahrung berufserfahrungen erfahrung erfahrungen "
+    "werdegang berufspraxis praxiserfahrung arbeitserfahrung praktika tätigkeiten laufbahn stationen ehrenamt "
+    "expérience expériences experiencia esperienza werkervaring",
+    "education": "education educational academics qualifications schooling studies degrees coursework ausbildung "
+    "bildung bildungsweg bildungsgang schulbildung berufsausbildung studium schule schullaufbahn formation educación "
+    "formación istruzione opleiding",
+    "skills": "skills skill skillset competencies competences competency expertise strengths technologies tools "
+    "abilities proficiencies capabilities stack knowledge kenntnisse fähigkeiten kompetenzen fertigkeiten stärken "
+    "fachkenntnisse qualifikationen zusatzqualifikationen kernkompetenzen compétences habilidades competenze",
+    "certificates": "certificates certifications certification licences licenses licensure credentials training "
+    "trainings courses accreditations registrations registration cpd zertifikate zertifizierungen weiterbildung "
+    "weiterbildungen fortbildung fortbildungen kurse schulungen",
+    "languages": "languages language sprachen sprachkenntnisse fremdsprachen langues idiomas lingue",
+    "projects": "projects project portfolio projekte projekterfahrung projets proyectos",
+    "summary": "summary profile objective objectives statement overview about introduction profil kurzprofil "
+    "zusammenfassung berufsziel über perfil",
+    "interests": "interests hobbies pastimes interessen hobbys freizeit",
+    "header": "contact contacts kontakt kontaktdaten",
+    "other": "awards honors honours achievements accomplishments publications references referees activities "
+    "memberships affiliations presentations talks patents highlights extracurricular miscellaneous links grants "
+    "scholarships conferences involvement declaration auszeichnungen publikationen veröffentlichungen referenzen "
+    "sonstiges engagement erfolge mitgliedschaften stipendien",
+}
+_TOPIC = {word: section for section, words in _TOPICS.items() for word in words.split()}
+_QUALIFIERS = frozenset(
+    """and of my me the other additional further relevant related professional personal key core main technical
+    clinical teaching research academic industry recent previous selected select notable history background record
+    details information info areas area executive computer it soft hard digital software leadership management
+    community practical working military side open source spoken foreign tech special continuing extra curricular
+    earlier early current transferable interpersonal programming nursing sales engineering legal development set to
+    und beruflicher berufliche berufliches schulische schulischer akademische akademischer persönliche persönliches
+    weitere besondere sonstige praktische fachliche technische edv pc mich meine ehrenamtliches ehrenamtliche soziales
+    aus fort professionnelle professionnelles profesional laboral""".split()
+)
+_WHOLE = {
+    "header": "personal details|personal information|personal info|personal data|details|persönliche daten|"
+    "persönliche angaben|angaben zur person|zur person|persönliches|基本信息|个人信息|联系方式|基本资料|个人资料",
+    "experience": "professional background|professional history|job history|工作经历|工作经验|职业经历|实习经历|"
+    "实习经验|工作履历|任职经历|实践经历|社会实践|工作背景|从业经历|工作經歷|工作經驗|志愿经历|实践经验",
+    "education": "academic background|academic history|academic record|akademischer werdegang|schulischer werdegang|"
+    "教育背景|教育经历|学历|教育|学习经历|学历背景|教育經歷|學歷",
+    "skills": "programming languages|it|software|技能|专业技能|个人技能|技能特长|职业技能|技术栈|计算机技能|技能证书|"
+    "技能清单|核心能力|相关技能|专业能力|專業技能|电脑技能",
+    "certificates": "professional development|continuing education|professional qualifications|证书|资格证书|"
+    "培训经历|职业资格|所获证书|荣誉证书|培训",
+    "languages": "语言|语言能力|语言技能|外语能力|外语水平",
+    "projects": "项目经历|项目经验|项目|科研经历|研究经历|个人项目|作品集",
+    "summary": "summary of qualifications|个人简介|自我评价|个人总结|求职意向|个人优势|简介|自我介绍|职业目标|个人评价|"
+    "个人概述|自我評價",
+    "interests": "兴趣爱好|爱好|个人爱好|个人兴趣|兴趣",
+    "other": "additional information|other information|further information|other|research|获奖情况|荣誉奖项|获奖经历|"
+    "所获荣誉|荣誉|奖项|校园经历|发表论文|出版物|其他|其他信息|附加信息|推荐人",
+}
+_PHRASE = {phrase.replace(" ", ""): section for section, phrases in _WHOLE.items() for phrase in phrases.split("|")}
+_NEVER_ALONE = frozenset({"project", "volunteer", "voluntary", "educational", "skill", "über", "stack", "statement"})
+_WEAK = frozenset({"career", "work", "volunteer", "voluntary"})  # "Career Summary" is a summary
+
+
+@lru_cache(maxsize=4096)
+def section_of(text: str) -> str | None:
+    """The section that this line would head ("experience", "skills", ...), or None if it is no usual heading."""
+    if len(text) > 70:
+        return None
+    plain = unicodedata.normalize("NFKC", text).lower().strip()
+    plain = re.sub(
+        r"^(?:\d{1,2}[.)]?\s|[ivx]{1,4}\.\s|[一二三四五六七八九十]、)|\((?:cont\w*\.?|selected)\)$", "", plain
+    )
+    if re.search(r"[\d@]|:\s*\w|[.。]$", plain):
+        return None
+    words = re.findall(r"[a-zß-ɏ]+|[^\W_a-zß-ɏ]+", plain)
+    if phrase := _PHRASE.get("".join(words)):
+        return phrase
+    if chinese := "".join(re.findall("[一-鿿]", plain)):  # often with a translation beside it
+        parts = [_PHRASE.get(part) for part in re.split("[与及和]", chinese)]
+        rest = re.sub("[一-鿿]", "", plain)
+        return parts[0] if all(parts) and (not re.search("[a-z]", rest) or section_of(rest)) else None
+    if len(words) > 3 and all(len(word) == 1 for word in words):  # letter-spaced, perhaps with no wider gap
+        joined = "".join(words)
+        splits = (f"{joined[:cut]} {joined[cut:]}" for cut in range(2, len(joined) - 1))
+        return section_of(joined) or next(filter(None, map(section_of, splits)), None)
+    if len(words) > 6 or not all(word in _TOPIC or word in _QUALIFIERS for word in words):
+        return None
+    topics = [word for word in words if word in _TOPIC]
+    if not topics or (len(words) == 1 and words[0] in _NEVER_ALONE):
+        return None
+    if set(topics) <= _WEAK | _NEVER_ALONE and words[-1] not in (
+        "work",
+        "career",
+        "history",
+        "statement",
+        "set",
+        "mich",
+        "background",
+        "stack",
+        "record",
+    ):
+        return None  # "Project Management", "Career Development"
+    return _TOPIC[next((word for word in topics if word not in _WEAK), topics[0])]
