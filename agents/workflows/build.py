@@ -1,0 +1,35 @@
+"""From a spec and what the person gave, to something that the engine can run."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine import Node
+from ..engine.state import lookup
+from .assemble import assemble
+from .check import check
+from .inputs import checked_inputs
+from .parts import SpecError
+from .spec import WorkflowSpec
+
+
+@dataclass(frozen=True)
+class Prepared:
+    node: Node
+    inputs: dict[str, Any]
+    output: Callable[[Mapping[str, Any]], Any]
+
+
+def prepare(spec: WorkflowSpec, inputs: Mapping[str, Any]) -> Prepared:
+    """Raises InputError for any mistake in the spec or the inputs, before any model is called."""
+    values = checked_inputs(spec, inputs)
+    if problems := check(spec, values).problems:
+        raise SpecError(*problems)
+    return Prepared(assemble(spec.flow, values), values, lambda state: shaped_output(spec, state))
+
+
+def shaped_output(spec: WorkflowSpec, state: Mapping[str, Any]) -> Any:
+    """A result that a stopped run did not reach is None."""
+    if isinstance(spec.output, str):
+        return lookup(state, spec.output)
+    return {name: lookup(state, path) for name, path in spec.output.items()}

@@ -1,0 +1,57 @@
+version: 1
+name: write
+title: Write with an editor
+description: A writer drafts a short piece, then an editor and the writer take turns until it scores 90 of 100.
+inputs:
+  - name: topic
+    label: What should the piece be about?
+    max_length: 4000
+    sample: Why a small town should keep its public library open on Sundays
+  - {name: target, kind: score, label: Target score, default: 0.9}
+  - {name: max_revisions, kind: integer, label: Most revisions, default: 5, minimum: 0, maximum: 20}
+flow:
+  kind: sequence
+  name: write
+  steps:
+    - kind: agent
+      name: first_draft
+      instructions: You write short, clear pieces for general readers. Reply with the piece only.
+      prompt: |-
+        Write about 120 words on this topic, in the topic's language: {topic}
+      output: draft
+      max_tokens: 900
+    - kind: refine
+      document: draft
+      max_revisions: max_revisions
+      until: {kind: score, at_least: target}
+      judge:
+        kind: agent
+        name: editor
+        role: reviewer
+        instructions: >-
+          You are a demanding editor. Name the one change that would most improve the piece. A piece that is clear,
+          concrete and ready to print scores 90 or more. A vague or repetitive one scores under 70.
+        prompt: |-
+          Topic: {topic}
+
+          Piece:
+          {draft}
+        reply: {kind: score, out_of: 100}
+        output: review
+        temperature: 0
+      revise:
+        kind: agent
+        name: writer
+        instructions: You write short, clear pieces for general readers. Reply with the piece only.
+        prompt: |-
+          Topic: {topic}
+
+          Piece:
+          {draft}
+
+          The editor says: {review.feedback}
+
+          Rewrite the piece as the editor asks, at about the same length.
+        output: draft
+        max_tokens: 900
+output: draft
