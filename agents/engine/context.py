@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from ..errors import ModelError
+from .errors import UnusableReply
 from .events import ModelCalled, Noticed, TextStreamed, Usage
 from .model import Message, Model, Reply, Request
 from .node import Place
@@ -62,7 +63,7 @@ class Context:
         self._execution.usage += reply.usage
         self._execution.emit(ModelCalled(address=self.address, model=model.name, usage=reply.usage))
         if not reply.text.strip() and not reply.tool_calls:
-            raise ModelError("The model's reply was empty.")
+            raise UnusableReply("The model's reply was empty.")
         return reply
 
     async def ask_for(
@@ -85,7 +86,7 @@ class Context:
         try:
             return schema.model_validate_json(reply.text)
         except ValidationError as error:
-            raise ModelError(f"The model's reply could not be read, twice ({_problems(error)}).") from None
+            raise UnusableReply(f"The model's reply could not be read, twice ({_problems(error)}).") from None
 
 
 def _problems(error: ValidationError) -> str:

@@ -1,4 +1,4 @@
-from ..errors import InputError, RedraftError
+from ..errors import InputError, ModelError, RedraftError
 
 
 class WorkflowError(InputError):
@@ -17,6 +17,10 @@ class StepError(RedraftError):
         super().__init__(f"The step '{title}' failed: {detail}")
         self.address = address
         self.__cause__ = cause
+
+
+class UnusableReply(ModelError):
+    """The model answered, but with nothing or with something unreadable. A step may have another way to go on."""
 
 
 class ToolError(RedraftError):
