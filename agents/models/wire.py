@@ -1,0 +1,158 @@
+"""The only module that touches LiteLLM.
+
+LiteLLM takes seconds to import, and ties its clients and queues to one event loop. So it lives on a thread of its
+own, and callers on any other loop are handed what it streams.
+"""
+
+import asyncio
+import atexit
+import logging
+import os
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar
+
+from ..engine import Usage
+
+Result = TypeVar("Result")
+_starting = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    provider: str
+    model: str
+    recipient: str  # who answers, as named in a message
+    address: str | None = None
+    key: str | None = field(default=None, repr=False)
+    free: bool = False
+
+
+@dataclass
+class Answer:
+    """One streamed reply. `finish` stays None if the stream ended early."""
+
+    text: str = ""
+    reasoned: bool = False
+    calls: dict[int, dict[str, str]] = field(default_factory=dict)
+    finish: str | None = None
+    usage: Usage = field(default_factory=lambda: Usage(calls=1, cost=None))
+
+
+async def describe(endpoint: Endpoint) -> dict[str, Any]:
+    """LiteLLM's record of the model's prices and abilities; empty for one it does not know."""
+
+    async def look_up() -> dict[str, Any]:
+        return dict(_litellm().model_cost.get(_listed_name(endpoint), {}))
+
+    return await asyncio.wrap_future(_submit(look_up()))
+
+
+async def ask(endpoint: Endpoint, options: dict[str, Any], patience: float, heard: Callable[[str], None]) -> Answer:
+    """One call, with no retry. `heard` gets the text so far. Raises TimeoutError after `patience` silent seconds."""
+    caller, arrived, answer = asyncio.get_running_loop(), asyncio.Event(), Answer()
+
+    def wake(*_: object) -> None:
+        if not caller.is_closed():
+            caller.call_soon_threadsafe(arrived.set)
+
+    call = _submit(_stream(endpoint, options, patience, answer, wake))
+    call.add_done_callback(wake)
+    try:
+        while not call.done():
+            async with asyncio.timeout(patience):
+                await arrived.wait()
+            arrived.clear()
+            heard(answer.text)
+        call.result()
+    finally:
+        call.cancel()
+    return answer
+
+
+async def _stream(
+    endpoint: Endpoint, options: dict[str, Any], patience: float, answer: Answer, wake: Callable[[], None]
+) -> None:
+    litellm = _litellm()
+    name = f"{endpoint.provider}/{endpoint.model}"
+    if endpoint.address and endpoint.provider not in litellm.provider_list:
+        name = f"openai/{name}"  # such as meta-llama/Llama-3 on a compatible server
+    chunks = await litellm.acompletion(
+        model=name,
+        api_base=endpoint.address,
+        api_key=endpoint.key,
+        stream=True,
+        stream_options={"include_usage": True},
+        max_retries=0,
+        drop_params=True,
+        timeout=max(3600, patience),
+        **options,
+    )
+    try:
+        async for chunk in chunks:
+            if usage := getattr(chunk, "usage", None):
+                answer.usage = _usage(endpoint, usage)
+            for choice in chunk.choices[:1]:
+                _add(answer, choice)
+            wake()
+    finally:
+        await chunks.aclose()
+    if not (chunks.received_finish_reason or chunks.intermittent_finish_reason):
+        answer.finish = None  # LiteLLM makes up a "stop" for some providers
+
+
+def _add(answer: Answer, choice: Any) -> None:
+    delta = choice.delta
+    answer.text += delta.content or ""
+    answer.reasoned |= bool(getattr(delta, "reasoning_content", None))
+    for part in delta.tool_calls or ():
+        call = answer.calls.setdefault(part.index, {"id": "", "name": "", "arguments": ""})
+        call["id"], call["name"] = call["id"] or part.id or "", call["name"] or part.function.name or ""
+        call["arguments"] += part.function.arguments or ""
+    if getattr(delta, "refusal", None):
+        answer.finish = "content_filter"
+    answer.finish = answer.finish or choice.finish_reason
+
+
+def _usage(endpoint: Endpoint, usage: Any) -> Usage:
+    cost = 0.0 if endpoint.free else getattr(usage, "cost", None) or None  # OpenRouter reports its own
+    if cost is None and (listed := _listed_name(endpoint)):
+        prices = _litellm().cost_per_token(listed, custom_llm_provider=endpoint.provider, usage_object=usage)
+        cost = sum(prices) or None  # a price missing from the list comes out as 0
+    return Usage(calls=1, input_tokens=usage.prompt_tokens, output_tokens=usage.completion_tokens, cost=cost)
+
+
+def _listed_name(endpoint: Endpoint) -> str | None:
+    listed = _litellm().model_cost
+    names = (f"{endpoint.provider}/{endpoint.model}", endpoint.model)
+    return next((name for name in names if listed.get(name, {}).get("litellm_provider") == endpoint.provider), None)
+
+
+@cache
+def _litellm() -> Any:
+    # Without these it fetches a price list, and loads any .env file that it finds.
+    os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
+    os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
+    import litellm
+
+    litellm.suppress_debug_info = True
+    litellm.disable_hf_tokenizer_download = True
+    for name in ("LiteLLM", "openai._base_client"):  # their logs quote prompts and providers' errors
+        logging.getLogger(name).disabled = True
+    atexit.register(lambda: _submit(litellm.close_litellm_async_clients()).exception(2))
+    return litellm
+
+
+def _submit(work: Coroutine[Any, Any, Result]) -> Future[Result]:
+    with _starting:
+        return asyncio.run_coroutine_threadsafe(work, _loop())
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="litellm", daemon=True).start()
+    return loop

@@ -1,0 +1,46 @@
+import pytest
+
+from agents.engine import Message, Request
+from agents.models import gateway
+
+
+class Listener:
+    """A Stream that keeps what it is told."""
+
+    def __init__(self):
+        self.shown, self.deltas, self.notices, self.shares, self.restarts = "", [], [], [], 0
+
+    def text(self, delta):
+        self.shown += delta
+        self.deltas.append(delta)
+
+    def restart(self):
+        self.shown = ""
+        self.restarts += 1
+
+    def notice(self, text, progress=None):
+        self.notices.append(text)
+        self.shares.append(progress)
+
+
+@pytest.fixture
+def heard():
+    return Listener()
+
+
+@pytest.fixture
+def ask(heard):
+    async def asking(model, text="Hello", **options):
+        return await model.complete(Request((Message("user", text),), **options), heard)
+
+    return asking
+
+
+@pytest.fixture(params=["openai", "anthropic"])
+def wire(request):
+    return request.param
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(gateway, "FIRST_WAIT", 0.001)

@@ -1,0 +1,215 @@
+"""A model provider on loopback that replies from a script, in OpenAI's, Anthropic's or Ollama's wire format.
+
+with ScriptedServer("Hello", {"score": 1}, Fail(429, retry_after=1)) as server:
+    model = connect(server.choice())  # or --model openai/scripted --api-base server.url
+"""
+
+import json
+import threading
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from agents.models.choice import ModelChoice
+
+INPUT_TOKENS, OUTPUT_TOKENS = 100, 20
+
+
+@dataclass
+class Say:
+    """`end` is stop, length or refusal; or a fault after the text: cut, eof (a tidy but early end), error or stall."""
+
+    text: str = ""
+    reasoning: str = ""
+    calls: tuple = ()  # of (tool name, arguments)
+    end: str = "stop"
+    delay: float | None = None
+
+
+@dataclass
+class Fail:
+    status: int
+    message: str = "Scripted failure"
+    retry_after: float | str | None = None
+
+
+@dataclass
+class Received:
+    path: str
+    headers: dict
+    body: dict = field(repr=False)
+
+    @property
+    def text(self):
+        """Everything that the model was given to read."""
+        parts = [self.body.get("system") or "", *(message.get("content") or "" for message in self.body["messages"])]
+        blocks = [block for part in parts for block in ([{"text": part}] if isinstance(part, str) else part)]
+        return "\n".join(block.get("text") or str(block.get("content", "")) for block in blocks)
+
+    @property
+    def schema(self):
+        """The JSON schema asked for in OpenAI's format, or {}. Its `title` is the pydantic class's name."""
+        return self.body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+
+
+class ScriptedServer:
+    """Each reply is text, a dict (sent as JSON), a Say, a Fail, or a function from Received to one of those.
+
+    `default` answers once the script is used up; without it, a further call fails the test when the server closes.
+    """
+
+    def __init__(self, *replies, default=None, delay=0.0, models=("scripted",)):
+        self.replies, self.default, self.delay, self.models = list(replies), default, delay, models
+        self.requests = []
+        self.unexpected = 0
+        self.closing = threading.Event()
+        self._lock = threading.Lock()
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http.script = self
+        self.root = f"http://127.0.0.1:{self._http.server_port}"
+        self.url = f"{self.root}/v1"
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+
+    def choice(self, wire="openai", model="scripted"):
+        return ModelChoice(name=f"{wire}/{model}", api_base=self.url if wire == "openai" else self.root)
+
+    def answer(self, received):
+        with self._lock:
+            self.requests.append(received)
+            reply = self.replies.pop(0) if self.replies else self.default
+            if reply is None:
+                self.unexpected += 1
+                return Fail(401, "The script has no reply for this call")
+        reply = reply(received) if callable(reply) else reply
+        if isinstance(reply, Say | Fail):
+            return reply
+        return Say(reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False))
+
+    def close(self):
+        self.closing.set()
+        self._http.shutdown()
+        self._http.server_close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, *_):
+        self.close()
+        assert kind or not self.unexpected, f"{self.unexpected} calls had no scripted reply"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        names = self.server.script.models
+        self._json(200, {"models": [{"name": name} for name in names], "data": [{"id": name} for name in names]})
+
+    def do_POST(self):
+        script = self.server.script
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.endswith("/api/show"):
+            return self._json(200, {"template": "tools", "model_info": {}})
+        reply = script.answer(Received(self.path, {key.lower(): value for key, value in self.headers.items()}, body))
+        if isinstance(reply, Fail):
+            error = {"type": "error", "error": {"type": "scripted", "message": reply.message}}
+            return self._json(reply.status, error, reply.retry_after)
+        wire = _anthropic if "/messages" in self.path else _ollama if "/api/chat" in self.path else _openai
+        self._start(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
+        try:
+            for event in wire(reply, body):
+                self.wfile.write(b"%x\r\n%s\r\n" % (len(event.encode()), event.encode()))
+                script.closing.wait(script.delay if reply.delay is None else reply.delay)
+            if reply.end == "stall":
+                script.closing.wait()
+            if reply.end not in ("cut", "stall"):
+                self.wfile.write(b"0\r\n\r\n")
+        except ConnectionError:
+            pass
+        return None
+
+    def _start(self, status, headers):
+        self.send_response(status)
+        for name, value in {**headers, "Connection": "close"}.items():
+            if value is not None:
+                self.send_header(name, str(value))
+        self.end_headers()
+
+    def _json(self, status, value, retry_after=None):
+        data = json.dumps(value).encode()
+        self._start(
+            status, {"Content-Type": "application/json", "Content-Length": len(data), "Retry-After": retry_after}
+        )
+        self.wfile.write(data)
+
+
+def _pieces(text):
+    return [text[start : start + 6] for start in range(0, len(text), 6)]
+
+
+def _openai(say, body):
+    def event(delta=None, finish=None, **more):
+        choices = [] if delta is None else [{"index": 0, "delta": delta, "finish_reason": finish}]
+        chunk = {"id": "c", "object": "chat.completion.chunk", "created": 1, "model": body["model"], "choices": choices}
+        return f"data: {json.dumps(chunk | more)}\n\n"
+
+    yield event({"role": "assistant", "content": ""})
+    yield from (event({"reasoning_content": piece}) for piece in _pieces(say.reasoning))
+    yield from (event({"refusal" if say.end == "refusal" else "content": piece}) for piece in _pieces(say.text))
+    for index, (name, arguments) in enumerate(say.calls):
+        opening = {"index": index, "id": f"call_{index}", "type": "function", "function": {"name": name}}
+        yield event({"tool_calls": [opening]})
+        for piece in _pieces(json.dumps(arguments)):
+            yield event({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
+    if say.end == "error":
+        yield f"data: {json.dumps({'error': {'message': 'Overloaded', 'type': 'server_error', 'code': 503}})}\n\n"
+    elif say.end in ("stop", "length", "refusal"):
+        yield event({}, "length" if say.end == "length" else "tool_calls" if say.calls else "stop")
+        total = INPUT_TOKENS + OUTPUT_TOKENS
+        yield event(usage={"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS, "total_tokens": total})
+        yield "data: [DONE]\n\n"
+
+
+def _anthropic(say, body):
+    def event(kind, **data):
+        return f"event: {kind}\ndata: {json.dumps({'type': kind, **data})}\n\n"
+
+    def use(index, name, text):
+        return (
+            {"type": "tool_use", "id": f"call_{index}", "name": name, "input": {}},
+            "input_json",
+            "partial_json",
+            text,
+        )
+
+    forced = body.get("tool_choice", {}).get("name")  # how models without native schemas give typed replies
+    blocks = [
+        ({"type": "thinking", "thinking": ""}, "thinking", "thinking", say.reasoning),
+        use(0, forced, say.text) if forced else ({"type": "text", "text": ""}, "text", "text", say.text),
+        *(use(index, name, json.dumps(arguments)) for index, (name, arguments) in enumerate(say.calls)),
+    ]
+    usage = {"input_tokens": INPUT_TOKENS, "output_tokens": 1}
+    message = {"id": "m", "type": "message", "role": "assistant", "model": body["model"], "content": [], "usage": usage}
+    yield event("message_start", message=message)
+    for index, (block, kind, key, text) in enumerate(block for block in blocks if block[3]):
+        yield event("content_block_start", index=index, content_block=block)
+        for piece in _pieces(text):
+            yield event("content_block_delta", index=index, delta={"type": f"{kind}_delta", key: piece})
+        yield event("content_block_stop", index=index)
+    ends = {"stop": "tool_use" if say.calls or forced else "end_turn", "length": "max_tokens", "refusal": "refusal"}
+    if say.end == "error":
+        yield event("error", error={"type": "overloaded_error", "message": "Overloaded"})
+    elif say.end in ends:
+        yield event("message_delta", delta={"stop_reason": ends[say.end]}, usage={"output_tokens": OUTPUT_TOKENS})
+        yield event("message_stop")
+
+
+def _ollama(say, body):
+    def line(text, **more):
+        return json.dumps({"model": body["model"], "message": {"role": "assistant", "content": text}, **more}) + "\n"
+
+    yield from (line(piece, done=False) for piece in _pieces(say.text))
+    yield line("", done=True, done_reason=say.end, prompt_eval_count=INPUT_TOKENS, eval_count=OUTPUT_TOKENS)
