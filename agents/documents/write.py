@@ -6,7 +6,7 @@ from typing import Literal
 from ..errors import InputError
 from .model import Block
 from .writers.markdown import write_markdown
-from .writers.templates import DEFAULT_TEMPLATE, PAPERS, TEMPLATES
+from .writers.templates import DEFAULT_TEMPLATE, look_up
 from .writers.text import write_text
 
 Format = Literal["txt", "md", "docx", "pdf"]
@@ -21,10 +21,7 @@ def write_document(
     paper: str = "a4",
 ) -> bytes:
     """Raises InputError for a PDF with letters that no installed font has."""
-    if template not in TEMPLATES:
-        raise InputError(f"There is no template called “{template}”. Choose one of: {', '.join(TEMPLATES)}.")
-    if paper not in PAPERS:
-        raise InputError(f"There is no paper size called “{paper}”. Choose one of: {', '.join(PAPERS)}.")
+    look = look_up(template, paper)
     if format == "txt":
         return write_text(blocks)
     if format == "md":
@@ -32,9 +29,9 @@ def write_document(
     if format == "docx":
         from .writers.word import write_word
 
-        return write_word(blocks, language, TEMPLATES[template], PAPERS[paper])
+        return write_word(blocks, language, *look)
     if format == "pdf":
         from .writers.pdf import write_pdf
 
-        return write_pdf(blocks, language, TEMPLATES[template], PAPERS[paper])
+        return write_pdf(blocks, language, *look)
     raise InputError(f"Redraft cannot write “{format}” files. Choose one of: docx, pdf, md, txt.")

@@ -4,35 +4,20 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ..model import Block
+from .periods import split_dates
 
 PROSE = "prose"  # the section of blocks that are a letter's or an article's paragraphs, not a CV's lines
 CONTACT_WIDTH = 90  # short contact lines share a row of up to this many characters
 
-_MONTH = (
-    r"(?:jan(?:uary?)?|feb(?:ruary?)?|mar(?:ch)?|märz?|apr(?:il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?|spring|summer|autumn|fall|winter)\.?"
-)
-_YEAR = r"(?:19|20)\d\d"
-_DATE = (
-    rf"(?:{_YEAR} ?年(?: ?\d\d? ?月)?|{_YEAR}(?:[./-]\d\d?){{0,2}}|(?:\d\d?[./]){{1,2}}{_YEAR}|\d\d/\d\d"
-    rf"|(?:\d\d?\.? )?{_MONTH},? ?(?:{_YEAR}|['’]\d\d))"
-)
-_NOW = r"(?:present|current|now|(?:to )?date|today|ongoing|heute|jetzt|aktuell|至今|现在|今)"
-_DASH = r" ?(?:[-–—~～至]{1,2}|to|until|bis) ?"
-_DATES = rf"(?:(?:since|seit|from|von|expected) )?(?:{_DATE}|{_MONTH}(?={_DASH}))(?:{_DASH}(?:{_DATE}|{_NOW}))?"
-# A lone year needs punctuation before it: "Windows Server 2019" ends in no date.
-_ENDS_IN_DATES = re.compile(
-    rf"[(（](?P<bracketed>{_DATES})[)）]$|(?:^|[,，|·•–—] ?| - )(?P<apart>{_DATES})$| (?!{_YEAR}$)(?P<spaced>{_DATES})$",
-    re.IGNORECASE,
-)
-_LINK = re.compile(
+LINK = re.compile(
     r"(?P<email>(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)"
     r"|(?:https?://|\bwww\.|\b(?:linkedin|github|gitlab|xing)\.com/)[\w./%#?=&~+@:-]{0,300}[\w/]",
     re.ASCII,
 )
-_LABEL = re.compile(r"[^:：,，.]{2,30}(?::(?= )|：)")
+LABEL = re.compile(r"[^:：,，.]{2,30}(?::(?= )|：)")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -65,14 +50,6 @@ def writable(text: str) -> str:
     return _UNWRITABLE.sub("", text.replace("\x0b", " ").replace("\x0c", " "))
 
 
-def split_dates(text: str) -> tuple[str, str]:
-    """An entry line's words, and the dates that end it ("" if none do)."""
-    found = _ENDS_IN_DATES.search(text, max(0, len(text) - 80))
-    if not found:
-        return text, ""
-    return text[: found.start()].rstrip(" ,，|·•–—-"), found["bracketed"] or found["apart"] or found["spaced"]
-
-
 def lay_out(blocks: Sequence[Block]) -> list[Row]:
     rows: list[Row] = []
     for block in blocks:
@@ -83,7 +60,7 @@ def lay_out(blocks: Sequence[Block]) -> list[Row]:
             rows[-1] = shared
         else:
             rows.append(row if row.text else Row(row.kind, (Span(row.dates),)))
-    for index, (row, following) in enumerate(zip(rows, rows[1:], strict=False)):
+    for index, (row, following) in enumerate(pairwise(rows)):
         heads_more = row.kind in ("entry", "subtitle") and following.kind in ("subtitle", "bullet", "text")
         if row.kind == "heading" or heads_more:
             rows[index] = replace(row, keep_with_next=True)
@@ -101,10 +78,10 @@ def _row(block: Block) -> Row:
         return Row("subtitle" if isinstance(block, Subtitle) else "entry", _linked(words), dates)
     if block.kind == "text" and block.section == PROSE:
         return Row("prose", _linked(text))
-    if block.kind in ("text", "bullet") and block.section == "skills" and (label := _LABEL.match(text)):
+    if block.kind in ("text", "bullet") and block.section == "skills" and (label := LABEL.match(text)):
         return Row(block.kind, (Span(label[0], bold=True), *_linked(text[label.end() :])))
-    return Row("contact" if block.kind == "text" and block.section == "header" and len(text) < 90 else block.kind,
-               _linked(text))  # fmt: skip
+    is_tagline = block.kind == "text" and block.section == "header" and len(text) < CONTACT_WIDTH
+    return Row("contact" if is_tagline else block.kind, _linked(text))
 
 
 def _on_one_row(above: Row, row: Row) -> Row | None:
@@ -118,7 +95,7 @@ def _on_one_row(above: Row, row: Row) -> Row | None:
 
 def _linked(text: str) -> tuple[Span, ...]:
     spans, position = [], 0
-    for found in _LINK.finditer(text):
+    for found in LINK.finditer(text):
         scheme = "mailto:" if found["email"] else "" if found[0].startswith("http") else "https://"
         spans += [Span(text[position : found.start()]), Span(found[0], link=scheme + found[0])]
         position = found.end()

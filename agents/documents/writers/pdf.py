@@ -1,5 +1,6 @@
 """A tagged PDF/A, set by Typst. That standard makes a letter with no font an error, where it would print a box."""
 
+import io
 import json
 import unicodedata
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import typst
+from pypdf import PdfReader
 
 from ...errors import InputError
 from ..model import Block
@@ -17,12 +19,30 @@ from .templates import Paper, Template
 _PAGE = Path(__file__).with_name("page.typ")
 _PROBE = b"#sys.inputs.data"
 _NAMED_IN_MESSAGE = 5
+_PREVIEW_PPI = 110
 
 
 def write_pdf(blocks: Sequence[Block], language: str, template: Template, paper: Paper) -> bytes:
+    try:
+        return _compile(_PAGE.read_bytes(), _page_data(blocks, language, template, paper))
+    except typst.TypstError as error:
+        raise InputError(_explain(blocks)) from error
+
+
+def page_count(pdf: bytes) -> int:
+    return len(PdfReader(io.BytesIO(pdf)).pages)
+
+
+def page_images(blocks: Sequence[Block], language: str, template: Template, paper: Paper) -> list[bytes]:
+    """A PNG of each page of the PDF."""
+    data = {"data": _page_data(blocks, language, template, paper)}
+    images = typst.compile(_PAGE.read_bytes(), font_paths=_fonts(), sys_inputs=data, format="png", ppi=_PREVIEW_PPI)
+    return images if isinstance(images, list) else [images]
+
+
+def _page_data(blocks: Sequence[Block], language: str, template: Template, paper: Paper) -> str:
     dropped = dict.fromkeys(map(ord, unprintable_icons(blocks)))
-    blocks = [replace(block, text=block.text.translate(dropped)) for block in blocks]
-    rows = lay_out(blocks)
+    rows = lay_out([replace(block, text=block.text.translate(dropped)) for block in blocks])
     name = title_of(rows)
     data = {
         "rows": [asdict(row) for row in rows],
@@ -32,10 +52,7 @@ def write_pdf(blocks: Sequence[Block], language: str, template: Template, paper:
         "title": name or None,
         "author": [name] if name else [],
     }
-    try:
-        return _compile(_PAGE.read_bytes(), json.dumps(data))
-    except typst.TypstError as error:
-        raise InputError(_explain(blocks)) from error
+    return json.dumps(data)
 
 
 def unprintable_icons(blocks: Sequence[Block]) -> list[str]:
@@ -53,7 +70,8 @@ def _unusual(blocks: Sequence[Block]) -> list[str]:
 
 
 def _explain(blocks: Sequence[Block]) -> str:
-    missing = _without_font(_unusual(blocks), _NAMED_IN_MESSAGE)
+    icons = unprintable_icons(blocks)
+    missing = _without_font([c for c in _unusual(blocks) if c not in icons], _NAMED_IN_MESSAGE)
     if not missing:
         return "This text could not be set as a PDF. Download the Word file and save it as a PDF from there."
     return (

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ...errors import InputError
+
 SANS = ("Arial", "Liberation Sans", "Helvetica", "Nimbus Sans", "DejaVu Sans")
 HUMANIST = ("Calibri", "Carlito", *SANS)
 CHINESE_SANS = ("Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei", "WenQuanYi Micro Hei")
@@ -90,3 +92,11 @@ TEMPLATES = {
 DEFAULT_TEMPLATE = "modern"
 
 PAPERS = {"a4": Paper("A4", 595.28, 841.89), "letter": Paper("US Letter", 612, 792)}
+
+
+def look_up(template: str, paper: str) -> tuple[Template, Paper]:
+    if template not in TEMPLATES:
+        raise InputError(f"There is no template called “{template}”. Choose one of: {', '.join(TEMPLATES)}.")
+    if paper not in PAPERS:
+        raise InputError(f"There is no paper size called “{paper}”. Choose one of: {', '.join(PAPERS)}.")
+    return TEMPLATES[template], PAPERS[paper]

@@ -1,0 +1,56 @@
+"""Edits the person's own Word file in place, so that only the accepted changes differ.
+
+Every edit is made as a tracked change. The clean file is that same file with the changes accepted, so the two agree.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..model import Block
+from ..read import read_document
+from ..writers.layout import writable
+from .editor import Editor, Source
+from .matching import Finder, as_read, without_marker
+from .package import WordFile
+from .wording import cut
+
+__all__ = ["EditedWord", "edit_word"]
+
+
+@dataclass(frozen=True)
+class EditedWord:
+    data: bytes
+    unplaced: tuple[str, ...]  # each change that is not in the file, as an instruction for making it by hand
+    notes: tuple[str, ...] = ()  # what else the person should know before sending it
+
+
+def edit_word(original: bytes, before: Sequence[Block], after: Sequence[Block], *, tracked: bool = False) -> EditedWord:
+    """`before` is the CV as uploaded, perhaps corrected by hand. Each origin in `after` is an index into it.
+
+    Raises InputError if the file cannot be edited at all.
+    """
+    read = [without_marker(line).strip() for line in read_document(original).text.splitlines() if line.strip()]
+    old, removed = as_read([block.text for block in before], read)
+    file = WordFile(original)
+    finder = Finder(file.paragraphs)
+    indexes = sorted(old)
+    places = finder.find_all([*(old[index] for index in indexes), *removed])
+    sources = {index: Source(before[index], old[index], place) for index, place in zip(indexes, places, strict=False)}
+    for index, block in enumerate(before):
+        if index not in sources and (place := finder.exactly(block.text)):  # typed in because the reader missed it
+            sources[index] = Source(block, block.text, place)
+    editor = Editor(dict(sorted(sources.items())), [replace(block, text=writable(block.text)) for block in after])
+    for text, place in zip(removed, places[len(indexes) :], strict=True):
+        if place:
+            cut(place)
+        else:
+            editor.unplaced.append(f"Remove “{text}”.")
+    editor.apply()
+    notes = []
+    if file.had_revisions:
+        notes.append("Your Word file had tracked changes of its own. They were accepted first.")
+    if file.grew_a_text_box():
+        notes.append(
+            "Words were added inside a text box, which may not grow to fit. Check in Word that all of them show."
+        )
+    return EditedWord(file.save(tracked=tracked), tuple(editor.unplaced), tuple(notes))

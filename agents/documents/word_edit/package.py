@@ -1,0 +1,101 @@
+"""A Word file opened for editing. Parts that no edit touches are saved byte for byte."""
+
+import io
+import re
+import zipfile
+from copy import deepcopy
+
+from lxml import etree
+
+from ...errors import InputError
+from .markup import MC, Element, W, accept_all, free_last_marks, has_revisions, number_revisions
+from .paragraph import Paragraph, rejoin_runs
+
+_TEXT_PART = re.compile(r"word/(document|header|footer|footnotes|endnotes)\d*\.xml")
+_REVISIONS = (f"{W}ins", f"{W}del")
+
+
+class WordFile:
+    """Opens with the file's pending tracked changes accepted, which is how it was read."""
+
+    def __init__(self, data: bytes) -> None:
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                self._members = {name: archive.read(name) for name in archive.namelist()}
+            parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+            self._parts = {
+                name: etree.fromstring(content, parser)
+                for name, content in sorted(self._members.items())
+                if _TEXT_PART.fullmatch(name)
+            }
+        except (zipfile.BadZipFile, etree.XMLSyntaxError) as error:
+            raise InputError("Part of your Word file is damaged, so it could not be edited.") from error
+        if b"wordprocessingml.document.main" not in self._members.get("[Content_Types].xml", b""):
+            raise InputError("Your file is a Word template or has macros, so it could not be edited.")
+        self._had_revisions = {name for name, root in self._parts.items() if has_revisions(root)}
+        for name in self._had_revisions:
+            accept_all(self._parts[name])
+        self._twins = [pair for root in self._parts.values() for pair in _fallback_twins(root)]
+        self.paragraphs = [
+            Paragraph(node)
+            for root in self._parts.values()
+            for node in root.iter(f"{W}p")
+            if next(node.iterancestors(f"{MC}Fallback"), None) is None
+        ]
+
+    @property
+    def had_revisions(self) -> bool:
+        return bool(self._had_revisions)
+
+    def grew_a_text_box(self) -> bool:
+        return any(
+            _length(box, f"{W}ins") > _length(box, f"{W}del")
+            for root in self._parts.values()
+            for box in root.iter(f"{W}txbxContent")
+        )
+
+    def save(self, *, tracked: bool) -> bytes:
+        edited = {name: root for name, root in self._parts.items() if has_revisions(root)}
+        for paragraph in self.paragraphs:
+            if paragraph.is_split:
+                rejoin_runs(paragraph.node)
+        for root in edited.values():
+            for node in {next(mark.iterancestors(f"{W}p"), None) for mark in root.iter(*_REVISIONS)} - {None}:
+                rejoin_runs(node)
+            free_last_marks(root)
+        for box, twin in reversed(self._twins):  # inner boxes first
+            if has_revisions(box):
+                twin[:] = [deepcopy(child) for child in box]
+        if tracked:
+            number_revisions(self._parts.values())
+        else:
+            for root in edited.values():
+                accept_all(root)
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in self._members.items():
+                if name in edited or name in self._had_revisions:
+                    content = etree.tostring(self._parts[name], xml_declaration=True, encoding="UTF-8", standalone=True)
+                archive.writestr(name, content)
+        return file.getvalue()
+
+
+def _fallback_twins(root: Element) -> list[tuple[Element, Element]]:
+    """Word stores each text box twice, the second time for older programs."""
+    pairs = []
+    for fallback in root.iter(f"{MC}Fallback"):
+        twins = list(fallback.iter(f"{W}txbxContent"))
+        for box in fallback.getparent().iterfind(f"{MC}Choice//{W}txbxContent"):
+            twin = next((twin for twin in twins if _text(twin) == _text(box)), None)
+            if twin is not None:
+                twins.remove(twin)
+                pairs.append((box, twin))
+    return pairs
+
+
+def _text(node: Element) -> str:
+    return "".join(node.itertext(f"{W}t", f"{W}delText", with_tail=False))
+
+
+def _length(box: Element, tag: str) -> int:
+    return sum(len(_text(node)) for node in box.iter(tag))

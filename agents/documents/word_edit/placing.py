@@ -1,0 +1,93 @@
+"""Builds new and moved lines in the look of the file's own, and puts them in as tracked changes."""
+
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+
+from lxml import etree
+
+from ..writers.layout import LABEL
+from .markup import Element, W, accept_all, inserted, mark_paragraph, new_run, remove
+from .paragraph import TYPED_MARKER, Piece, copy_of, empty_like, link_around, visible_runs, whole
+from .wording import outermost, reword
+
+_NUMBER = re.compile(r"\s*\(?(\d\d?)[.)、）](?!\d)")
+
+
+def moved_line(piece: Piece, old: str, new: str) -> Element:
+    node = copy_of(piece)
+    reword([whole(node)], old, new)
+    accept_all(node)
+    return node
+
+
+def new_line(text: str, like: Piece, *, bullet: bool, like_bullet: bool) -> Element:
+    node = empty_like(like.node)
+    usual = like.usual_letter()
+    marker = TYPED_MARKER.match(like.text)
+    if marker and bullet == like_bullet and not TYPED_MARKER.match(text):
+        node.extend(deepcopy(run) for run in like.letters[: marker.end()])
+    elif bullet and not like_bullet:
+        text = f"• {text}"
+    elif like_bullet and not bullet:
+        etree.strip_elements(node, f"{W}numPr", f"{W}ind")
+        if like.node.find(f"{W}pPr/{W}numPr") is None and not marker:  # the style draws the bullet
+            etree.strip_elements(node, f"{W}pStyle")
+    if (model_label := LABEL.match(like.text)) and like.text[model_label.end() :].strip():
+        usual = Piece(like.paragraph, like.start + model_label.end(), like.end).usual_letter()
+        if label := LABEL.match(text):
+            node.append(new_run(label[0], like.letters[model_label.end() - 2]))
+            text = text[label.end() :]
+    node.append(new_run(text, None if link_around(usual) is not None else usual))
+    return node
+
+
+def put_beside(piece: Piece, nodes: Sequence[Element], *, after: bool) -> None:
+    """Lines that share a paragraph, with line breaks between them, get their new neighbours in the same way."""
+    if piece.is_last if after else piece.is_first:
+        for node in reversed(nodes) if after else nodes:
+            (piece.node.addnext if after else piece.node.addprevious)(tracked(node))
+        return
+    letter = piece.letters[-1 if after else 0]
+    content = []
+    for node in nodes:
+        words = [child for child in tracked(node) if child.tag != f"{W}pPr"]
+        line_break = inserted(new_run("\n", letter))
+        content += [line_break, *words] if after else [*words, line_break]
+    anchor = outermost(letter)
+    position = anchor.getparent().index(anchor) + after
+    anchor.getparent()[position:position] = content
+
+
+def tracked(node: Element) -> Element:
+    for run in visible_runs(node):
+        inserted(run)
+    mark_paragraph(node, "ins")
+    return node
+
+
+def container(piece: Piece) -> Element:
+    """The page, cell or text box in which the piece flows."""
+    return next(piece.node.iterancestors(f"{W}tc", f"{W}txbxContent", f"{W}body"), piece.node.getparent())
+
+
+def renumber(parent: Element) -> None:
+    """Puts typed numbers ("1.", "2、") back in order, in the lists that gained or lost a line."""
+    lists: list[list[Element]] = [[]]
+    for node in parent.iterchildren(f"{W}p"):
+        if _NUMBER.match("".join(node.itertext(f"{W}t", f"{W}delText", with_tail=False))):
+            lists[-1].append(node)
+        else:
+            lists.append([])
+    for nodes in lists:
+        if all(node.find(f"{W}pPr/{W}rPr/{W}{tag}") is None for node in nodes for tag in ("ins", "del")):
+            continue
+        items = [(piece, found) for piece in map(whole, nodes) if (found := _NUMBER.match(piece.text))]
+        for number, (piece, found) in enumerate(items, 1):
+            digits = Piece(piece.paragraph, *found.span(1))
+            if digits.letters[0].getparent().tag != f"{W}ins":
+                reword([digits], found[1], str(number))
+                continue
+            digits.letters[0].addprevious(new_run(str(number), digits.letters[0]))
+            for run in digits.letters:
+                remove(run)
