@@ -6,6 +6,7 @@ import streamlit as st
 
 from agents.errors import RedraftError
 
+from .identity import admit
 from .navigation import PAGES, page_named
 from .text import show_error
 
@@ -18,6 +19,7 @@ def show() -> None:
     st.html(_ASSETS / "layout.css")
     current = st.navigation([page_named(name) for name in PAGES], position="top")
     try:
-        current.run()
+        if current.url_path == "shared" or admit():  # a shared link is its own invitation
+            current.run()
     except RedraftError as error:
         show_error(error)

@@ -1,0 +1,169 @@
+"""Executes one run in this process, from its start or from wherever its journal ends."""
+
+import asyncio
+import logging
+import operator
+import threading
+import time
+import traceback
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from .. import engine
+from ..engine.events import Reviewed, StepFinished, Stop, TimedOut
+from ..errors import RedraftError
+from ..models.choice import MissingKey, connect
+from ..workflows.spec import WorkflowSpec
+from . import log, policy, presence
+from .allowance import Allowance
+from .database import Database
+from .errors import StorageError
+from .events import Began, Entry, Finished, Replied, Resumed, RunEvent, Waiting
+from .journal import Journal, Superseded
+from .records import RunSettings
+from .replies import Remembering, Replies
+
+_FLUSH_SECONDS = 0.1
+_CHECK_SECONDS = 0.4
+_MOST_FRUITLESS_STARTS = 5
+_KEPT = "What it had finished is kept."
+logger = logging.getLogger("redraft")
+
+executing: dict[str, Journal] = {}
+"""The runs that this process is executing, by id."""
+
+
+def execute(database: Database, run_id: str, worker: str, keys: Mapping[str, str], foreground: bool = False) -> None:
+    """Does nothing unless the run is queued and free for this worker, so calling it twice is harmless."""
+    offered = policy.operator_model()
+    journal = Journal(database, run_id, [*keys.values(), (offered and policy.operator_key(offered)) or ""])
+    executing.setdefault(run_id, journal)
+    try:
+        with suppress(Superseded):
+            owner, history = journal.claim(worker)
+            executing[run_id] = journal
+            threading.Thread(target=_attend, args=(journal, worker if foreground else None), daemon=True).start()
+            asyncio.run(_run_to_its_end(journal, owner, history, keys))
+    finally:
+        journal.closed.set()
+        if executing.get(run_id) is journal:
+            del executing[run_id]
+
+
+def models_for(
+    database: Database, owner: str, settings: RunSettings, keys: Mapping[str, str], private: Sequence[str] = ()
+) -> dict[str, engine.Model]:
+    """The model of each role. Raises if the owner may not use one, or its key is missing."""
+    models: dict[str, engine.Model] = {}
+    for role, choice in settings.roles.items():
+        key = keys.get(choice.name)
+        offered = policy.operator_model() if policy.is_on_the_operator(owner, choice, key) else None
+        if model := connect(offered or choice, policy.operator_key(offered) if offered else key, private=private):
+            if offered:
+                model.meter = Allowance(database, owner).reserve
+            models[role] = model
+    return models
+
+
+def log_failure(what: str, error: BaseException) -> None:
+    """Where it failed, but not its message, which may quote a CV or a key."""
+    logger.error("%s: %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+
+
+async def _run_to_its_end(journal: Journal, owner: str, history: list[Entry], keys: Mapping[str, str]) -> None:
+    # The end is recorded inside the event loop, because closing the loop waits for any thread of a stopped step.
+    try:
+        journal.record(await _run(journal, owner, history, keys))
+    except Superseded:
+        raise
+    except MissingKey as error:
+        journal.record(Waiting(reason=str(error)))
+    except RedraftError as error:
+        journal.record(Finished(stop=Stop(code="error", reason=str(error))))
+    except (Exception, asyncio.CancelledError, SystemExit) as error:
+        log_failure(f"Run {journal.run_id} failed", error)
+        reason = f"The run ended on an unexpected {type(error).__name__}. {_KEPT}"
+        journal.record(Finished(stop=Stop(code="error", reason=reason)))
+
+
+async def _run(journal: Journal, owner: str, history: list[Entry], keys: Mapping[str, str]) -> Finished:
+    from ..cv.structure import private_details
+    from ..workflows.build import prepare
+
+    if _fruitless_starts(history) > _MOST_FRUITLESS_STARTS:
+        reason = f"Redraft went down at the same step several times, perhaps for lack of memory. {_KEPT}"
+        return Finished(stop=Stop(code="error", reason=reason))
+    created, inputs, settings = log.definition(history)
+    prepared = prepare(WorkflowSpec.model_validate(created.spec), inputs)
+    remote = any(choice.is_remote for choice in settings.roles.values())
+    private = private_details(inputs["cv"]) if remote and isinstance(inputs.get("cv"), str) else []
+    replies = Replies(journal, history)
+    models = models_for(journal.database, owner, settings, keys, private)
+    result = await engine.run(
+        prepared.node,
+        prepared.inputs,
+        model={role: Remembering(model, replies) for role, model in models.items()},
+        on_event=replies.on_event,
+        history=_replayable(history),
+        limits=_limits(settings),
+        cancelled=lambda: journal.stop_asked or journal.closed.is_set(),
+    )
+    cause = result.error and result.error.__cause__
+    if cause and not isinstance(cause, RedraftError | Superseded):
+        log_failure(f"A step of run {journal.run_id} failed", cause)
+    state = {key: value for key, value in result.state.items() if key not in inputs or inputs[key] != value}
+    output: Any = None
+    try:
+        output = to_jsonable_python(prepared.output(result.state))
+    except Exception:
+        if result.stop.passed:  # a run that was cut short may not have written what its output is made of
+            raise
+    return Finished(stop=result.stop, state=state, output=output)
+
+
+def _replayable(history: Sequence[Entry]) -> list[RunEvent]:
+    """A resume gives fresh time. One with new inputs also reports its reviews afresh, so that its leg is whole."""
+    events: list[RunEvent] = []
+    for event in (entry.event for entry in history):
+        if isinstance(event, Resumed):
+            stale = (TimedOut, Reviewed) if event.inputs else (TimedOut,)
+            events = [earlier for earlier in events if not isinstance(earlier, stale)]
+        elif isinstance(event, StepFinished | TimedOut | Reviewed):
+            events.append(event)
+    return events
+
+
+def _fruitless_starts(history: Sequence[Entry]) -> int:
+    count = 0
+    for entry in history:
+        count = (
+            0 if isinstance(entry.event, StepFinished | Replied | Resumed) else count + isinstance(entry.event, Began)
+        )
+    return count
+
+
+def _limits(settings: RunSettings) -> engine.Condition | None:
+    limits = [
+        *([engine.time_limit(settings.seconds)] if settings.seconds else []),
+        *([engine.token_limit(settings.max_tokens)] if settings.max_tokens else []),
+        *([engine.cost_limit(settings.max_cost)] if settings.max_cost else []),
+    ]
+    return reduce(operator.or_, limits) if limits else None
+
+
+def _attend(journal: Journal, lone_worker: str | None) -> None:
+    """On a thread of its own, so that text reaches the page and Stop is noticed even while a step blocks."""
+    checked = beaten = time.monotonic()
+    while not journal.closed.wait(_FLUSH_SECONDS):
+        with suppress(StorageError, Superseded):
+            journal.flush()
+            if time.monotonic() - checked >= _CHECK_SECONDS:
+                checked = time.monotonic()
+                journal.check()
+            if lone_worker and time.monotonic() - beaten >= presence.beat_seconds():
+                beaten = time.monotonic()
+                presence.beat(journal.database, lone_worker)

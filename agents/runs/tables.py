@@ -1,0 +1,53 @@
+"""A run as pandas tables."""
+
+import csv
+import re
+from typing import TYPE_CHECKING
+
+from .view import RunView
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+
+
+def history_frame(view: RunView) -> "pd.DataFrame":
+    """One row per review. Scores are 0 to 1, and `change` is from the last review of the same loop."""
+    import pandas as pd
+
+    rows = []
+    last: dict[str, float] = {}
+    for index, entry in enumerate(view.reviews):
+        review, change = entry.review, None
+        if review.score is not None:
+            change = round(review.score - last[entry.loop], 9) if entry.loop in last else None
+            last[entry.loop] = review.score
+        advice = "\n".join(review.advice) or review.feedback
+        rows.append((index, review.score, change, "\n".join(review.strengths), "\n".join(review.gaps), advice))
+    frame = pd.DataFrame(rows, columns=["round", "score", "change", "strengths", "gaps", "advice"])
+    return frame.astype({"round": int, "score": float, "change": float})
+
+
+def usage_frame(view: RunView) -> "pd.DataFrame":
+    """One row per step that called a model. `cost` is in US dollars, and empty where the price is unknown."""
+    import pandas as pd
+
+    rows = [
+        (step.round, step.title, step.model, used.calls, used.input_tokens, used.output_tokens, used.cost, step.seconds)
+        for step in view.steps
+        if (used := step.usage)
+    ]
+    columns = ["round", "step", "model", "calls", "input_tokens", "output_tokens", "cost", "seconds"]
+    return pd.DataFrame(rows, columns=columns).astype({"cost": float, "seconds": float})
+
+
+def to_csv(frame: "pd.DataFrame") -> bytes:
+    """A spreadsheet opens every text cell as text. The byte order mark tells Excel that it is UTF-8."""
+    safe = frame.map(_as_text).rename(columns=_as_text)
+    # All text is quoted: where the list separator is a semicolon, a bare ";=" would start a cell.
+    return safe.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\r\n").encode("utf-8-sig", "replace")
+
+
+def _as_text(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

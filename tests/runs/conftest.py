@@ -1,0 +1,100 @@
+"""Both databases, and models that cost no network."""
+
+import glob
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from agents.runs import executor, worker
+from agents.runs.database import database
+
+
+class Cluster:
+    """A PostgreSQL server of our own, on a free loopback port."""
+
+    def __init__(self, programs):
+        self.programs, self.folder = programs, Path(tempfile.mkdtemp(prefix="redraft-pg-"))
+        self.user = "nobody" if os.name == "posix" and os.geteuid() == 0 else None  # it refuses to run as root
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self._run("initdb", "--auth=trust", "--username=redraft", "--encoding=UTF8", "--no-locale", "--no-sync")
+        self.start()
+
+    def _run(self, program, *arguments):
+        command = [self.programs / program, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
+
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def new_database(self):
+        name, server = f"test_{secrets.token_hex(4)}", f"postgresql://redraft@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+
+@pytest.fixture(scope="package")
+def cluster():
+    initdb = max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None) or shutil.which("initdb")
+    if not initdb:
+        assert os.environ.get("CI") != "true", "PostgreSQL must be installed in CI"
+        pytest.skip("PostgreSQL is not installed")
+    server = Cluster(Path(initdb).parent)
+    yield server
+    server.stop("immediate")
+    shutil.rmtree(server.folder)
+
+
+@pytest.fixture
+def postgres(cluster, monkeypatch):
+    monkeypatch.setenv("REDRAFT_DATABASE_URL", cluster.new_database())
+    opened = database()
+    yield opened
+    opened.engine.dispose()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request):
+    return request.getfixturevalue("postgres") if request.param == "postgres" else database()
+
+
+@pytest.fixture(autouse=True)
+def hosted(monkeypatch):
+    monkeypatch.delenv("REDRAFT_MODE", raising=False)
+
+
+@pytest.fixture
+def use_model(monkeypatch):
+    """Makes every choice but the built-in one reach this model."""
+
+    def use(model):
+        monkeypatch.setattr(executor, "connect", lambda choice, *_, **__: None if choice.name == "built-in" else model)
+        return model
+
+    return use
+
+
+@pytest.fixture
+def start_worker():
+    def start():
+        started = worker.start()
+        assert started.ready.wait(60)
+        return started
+
+    yield start
+    worker.stop()
