@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ..documents.plain import DOCUMENT_TITLE
 from ..documents.sections import section_of
 from .dates import date_ranges, without_dates
 
@@ -26,9 +27,6 @@ _LABEL = re.compile(
     r"geburtsdatum|nationality|电话|手机|邮箱|地址|微信)\.?\s*[:：]"
 )
 _NAME_LABEL = re.compile(r"(?i)(?:(?:full )?name|姓\s*名)\s*(?:[:：|]\s*)(.+)")
-_DOCUMENT_TITLE = re.compile(
-    r"(?i)\b(?:curriculum vit(?:ae|æ)|r[eé]sum[eé]|cv|lebenslauf)\b(?: of| von)?|(?:个人|求职)?简历"
-)
 ROLE = re.compile(
     r"(?i)\b(?:manager|engineer|developer|nurse|assistant|analyst|designer|director|officer|consultant|teacher|chef|"
     r"specialist|accountant|administrator|coordinator|technician|driver|supervisor|intern|executive|associate|lead|"
@@ -81,7 +79,7 @@ def details_in(lines: Sequence[str], contact_lines: Sequence[str]) -> list[str]:
 
 
 def _as_name(line: str) -> str | None:
-    line = _DOCUMENT_TITLE.sub("", line[:200]).strip(" -–—:|,的")
+    line = DOCUMENT_TITLE.sub("", line[:200]).strip(" -–—:|,的")
     name = re.split(r"\s*[|,，•·(（]|\s[-–—/]\s|\s(?=\S*[@\d:：])", line, maxsplit=1)[0].strip()
     if chinese := re.match(r"[一-鿿](?: ?[一-鿿]){1,3}?(?= [^ ]{2}|$)", name):
         return None if section_of(chinese[0]) or ROLE.search(chinese[0]) else chinese[0]

@@ -4,6 +4,13 @@ import re
 import unicodedata
 
 CJK = "\u2e80-\u9fff\uff00-\uffef"
+YEAR = re.compile(r"(?<!\d)(?:19[5-9]|20\d)\d(?!\d)")
+DOCUMENT_TITLE = re.compile(
+    r"(?i)\b(?:personal )?(?:curriculum|vit(?:ae|æ)|r[eé]sum[eé]|cv|lebenslauf|europass)\b(?: of\b| von\b)?|(?:个人|求职)?简历(?:模板)?"
+)
+PAGE_NUMBER = re.compile(
+    r"(?i)\b(?:page|seite) ?\d|^[-– ]*\d{1,2}[-– ]*$|(?:^|[-–|·•] )\d{1,2} ?(?:/|of|von) ?\d{1,2}$|第 ?\d+ ?页|^page(?: of)?$"
+)
 _MARKER = re.compile(
     r"(?:[•◦▪▫■□●○◆◇❖►▶▸▹‣⁃∙·・➢➤➔→⇒✓✔☑★☆✦✧♦»§\ue000-\uf8ff]\ufe0f?\s*|[-–—*+>]\s+|o\s+(?=[A-Z])|[-–*](?=[^\W\d_]{2})(?!.*\*)"
     r"|\(?\d{1,2}[.)]\s+(?!\d|(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)\w*\.? \d)|（\d{1,2}）|\d{1,2}[、）]\s*"

@@ -1,0 +1,154 @@
+"""Find a page's columns. Dates or labels in a margin are not a column: they belong to the rows beside them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ..plain import YEAR
+from ..sections import section_of
+from .paragraphs import Look
+
+
+@dataclass
+class Piece:
+    """Words that sit close together on one line. Lengths are in points, from the top left."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    look: Look
+    order: int | None = None  # its place in the file, which is often the order in which it was written
+    bullet: bool = False
+    first_word: float = 0.0  # width
+    edges: tuple[Look, Look] | None = None  # the looks of its first and last word
+
+
+Row = list[Piece]
+
+
+@dataclass
+class Region:
+    rows: list[Row] = field(default_factory=list)
+    aside: bool = False  # a sidebar
+
+
+def split_columns(pieces: Sequence[Piece], aside: bool = False) -> list[Region]:
+    """Parts of the page in reading order. Each can be read row by row."""
+    rows = as_rows(pieces)
+    looks = {piece.look for piece in pieces if section_of(piece.text)}
+    best = max(_bands(rows, looks), key=lambda band: band[0], default=None)
+    if best is None:
+        return [Region(rows, aside)] if rows else []
+    _, x, start, end = best
+    left, right = _sides(rows[start:end], x)
+    narrow = min(left, right, key=_width)
+    is_sidebar = _width(narrow) < 0.8 * max(_width(left), _width(right))
+    return [
+        *split_columns([piece for row in rows[:start] for piece in row], aside),
+        *split_columns(left, aside or (is_sidebar and narrow is left)),
+        *split_columns(right, aside or (is_sidebar and narrow is right)),
+        *split_columns([piece for row in rows[end:] for piece in row], aside),
+    ]
+
+
+def as_rows(pieces: Sequence[Piece]) -> list[Row]:
+    rows: list[Row] = []
+    for piece in sorted(pieces, key=lambda piece: piece.baseline):
+        if rows and piece.baseline - rows[-1][0].baseline < 0.45 * min(piece.look.size, rows[-1][0].look.size):
+            rows[-1].append(piece)
+        else:
+            rows.append([piece])
+    return [sorted(row, key=lambda piece: piece.left) for row in rows]
+
+
+def _bands(rows: list[Row], looks: set[Look]) -> Iterator[tuple[float, float, int, int]]:
+    """Each run of rows with a clear vertical gap that parts two columns: its merit, the gap, the first and end row."""
+    edges = sorted({int(piece.left) - 2 for row in rows for piece in row})
+    seen = set()
+    for x in edges:
+        crossing = [index for index, row in enumerate(rows) if any(piece.left < x < piece.right for piece in row)]
+        for above, end in pairwise([-1, *crossing, len(rows)]):
+            if end - above < 4:
+                continue
+            start, end = _trimmed(rows, above + 1, end, x)
+            left, right = _sides(rows[start:end], x)
+            if left and right and (start, end, len(left)) not in seen:
+                seen.add((start, end, len(left)))
+                if _are_columns(left, right, looks):
+                    gap = min(piece.left for piece in right) - max(piece.right for piece in left)
+                    both = min(sum(bool(section_of(piece.text)) for piece in side) for side in (left, right))
+                    flush = sum(piece.left < x + 5 for piece in right)
+                    yield (len(left) + len(right)) * (2 if both else 1) + flush + min(gap, 30) / 3, x, start, end
+
+
+def _trimmed(rows: list[Row], start: int, end: int, x: float) -> tuple[int, int]:
+    """Short lines of the full-width text above and below happen to fit in the left column, but are not part of it."""
+    beside = [index for index in range(start, end) if rows[index][-1].left >= x]
+    if not beside:
+        return start, start
+    headed = [index for index in range(start, end) if section_of(rows[index][0].text)]
+    if start > 0:
+        start = min(beside[0], *headed[:1], end)
+    if end < len(rows):
+        end = next((index for index in reversed(headed) if index > beside[-1]), end)
+    return start, end
+
+
+def _sides(rows: Sequence[Row], x: float) -> tuple[list[Piece], list[Piece]]:
+    pieces = [piece for row in rows for piece in row]
+    return [piece for piece in pieces if piece.left < x], [piece for piece in pieces if piece.left >= x]
+
+
+def _width(pieces: Sequence[Piece]) -> float:
+    return max(piece.right for piece in pieces) - min(piece.left for piece in pieces)
+
+
+def _are_columns(left: list[Piece], right: list[Piece], looks: set[Look]) -> bool:
+    def heads(piece: Piece) -> bool:
+        return bool(section_of(piece.text)) and not piece.text.endswith((":", "："))
+
+    def content(side: list[Piece]) -> list[Piece]:
+        return [piece for piece in side if not heads(piece) and piece.look not in plain_looks]
+
+    plain_looks = {look for look in looks if all(len(piece.text) < 35 for piece in left + right if piece.look == look)}
+    if any(map(heads, left)) and any(map(heads, right)):
+        return all(any(not heads(piece) for piece in side) for side in (left, right)) and not _is_table(left, right)
+    narrow, wide = sorted((left, right), key=lambda side: sum(len(piece.text) for piece in side))
+    body = content(narrow)
+    if len(body) < 3 or len(wide) < 3:
+        return False
+    dated = sum(bool(YEAR.search(piece.text)) for piece in body) / len(body)
+    written_apart = _switches(left, right) <= 2
+    if dated >= 0.2:
+        return written_apart and dated < 0.5 and len(body) > 5 and any(map(heads, narrow))
+    if written_apart and len(body) > 3:
+        return True
+    return len(body) > 4 and _aligned(body, wide) < 0.6 and _switches(left, right) in (3, 4, 5, _UNKNOWN)
+
+
+_UNKNOWN = 10_000
+
+
+def _is_table(left: list[Piece], right: list[Piece]) -> bool:
+    """A cell may happen to read like a heading. Real headings differ in look from the lines under them."""
+    for side in (left, right):
+        heads = {piece.look for piece in side if section_of(piece.text)}
+        if all(sum(piece.look == look for piece in side) > len(side) * 0.6 for look in heads):
+            return (
+                _aligned(min(left, right, key=len), max(right, left, key=len)) > 0.9
+                and 2 < _switches(left, right) < _UNKNOWN
+            )
+    return False
+
+
+def _aligned(pieces: Sequence[Piece], others: Sequence[Piece]) -> float:
+    return sum(any(abs(piece.baseline - other.baseline) < 1.5 for other in others) for piece in pieces) / len(pieces)
+
+
+def _switches(left: list[Piece], right: list[Piece]) -> int:
+    """How often the file goes from one side to the other. Columns are written one after the other, tables by row."""
+    if left[0].order is None:
+        return _UNKNOWN
+    sides = sorted([(piece.order or 0, 0) for piece in left] + [(piece.order or 0, 1) for piece in right])
+    return sum(first[1] != second[1] for first, second in pairwise(sides))

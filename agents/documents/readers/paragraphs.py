@@ -1,0 +1,224 @@
+"""What every reader produces, and how that becomes a Document."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...errors import InputError
+from ..model import Document
+from ..plain import DOCUMENT_TITLE, YEAR, clean, ends_sentence, split_marker
+from ..sections import section_of
+from .limits import check_length
+
+TINY = 4.0  # points; nobody is meant to read smaller text
+
+
+@dataclass(frozen=True)
+class Look:
+    size: float = 11.0
+    bold: bool = False
+    style: str = ""  # whatever else sets it apart: a font, a colour, a named style
+    level: int = 0  # where the file itself calls it a heading
+
+
+@dataclass
+class Paragraph:
+    text: str
+    look: Look = Look()
+    bullet: bool = False
+    element: Any = None  # the XML that it came from
+
+
+Cell = list[Paragraph]
+
+
+def from_runs(runs: Iterable[tuple[str, Look]], bullet: bool = False, element: Any = None) -> list[Paragraph]:
+    """One paragraph for each line of the runs' text, with the look that most of its letters have."""
+    lines: list[list[tuple[str, Look]]] = [[]]
+    for text, look in runs:
+        first, *more = text.split("\n")
+        lines[-1].append((first, look))
+        lines += [[(part, look)] for part in more]
+    paragraphs: list[Paragraph] = []
+    for line in lines:
+        text = "".join(part for part, _ in line)
+        gap = re.compile(r"(?<=[^\s:：|,–-])(?: *\t\s*| {4,})(?=[^\s|–-])")
+        marked, text = split_marker(text.strip())
+        text = clean(gap.sub(" | ", text) if YEAR.search(text) or "@" in text else text)
+        looks: Counter[Look] = Counter()
+        for part, look in line:
+            looks[look] += len(part.strip())
+        if any(map(str.isalnum, text)):
+            paragraphs.append(
+                Paragraph(text, looks.most_common(1)[0][0], marked or (bullet and not paragraphs), element)
+            )
+    return paragraphs
+
+
+def table_order(rows: Sequence[Sequence[Cell]], *, join: bool = True) -> list[Paragraph]:
+    """Row by row, unless the table only sets sections side by side. A row of short cells becomes one line."""
+    ordered: list[Paragraph] = []
+    for index, row in enumerate(rows):
+        cells = [cell for cell in row if cell]
+        if sum(any(section_of(paragraph.text) for paragraph in cell) for cell in cells) > 1:
+            end = next((later for later in range(index, len(rows)) if len(rows[later]) != len(row)), len(rows))
+            columns = [
+                paragraph for column in zip(*rows[index:end], strict=True) for cell in column for paragraph in cell
+            ]
+            return ordered + columns + table_order(rows[end:], join=join)
+        flat = [paragraph for cell in cells for paragraph in cell]
+        if join and len(flat) == len(cells) > 1 and all(map(is_label, flat)):
+            flat = [joined(flat)]
+        ordered += flat
+    return ordered
+
+
+def is_label(paragraph: Paragraph) -> bool:
+    """Whether it is short and plain enough to share a line with its neighbours."""
+    text = paragraph.text
+    prose = len(text) > 100 or (ends_sentence(text) and len(text.split()) > 5 and not YEAR.search(text))
+    return bool(text) and not (paragraph.bullet or prose or paragraph.look.size > 17 or section_of(text))
+
+
+def joined(cells: Sequence[Paragraph]) -> Paragraph:
+    text = cells[0].text
+    for cell in cells[1:]:
+        text += (" " if text.endswith((":", "：", "|", "–", "-", ",")) or cell.text[0] in "|:–-" else " | ") + cell.text
+    return Paragraph(text, replace(cells[0].look, style="row", level=0))
+
+
+def is_pale(colour: str) -> bool:
+    """Whether a colour such as "FFFFFE" cannot be told from white paper."""
+    return bool(re.fullmatch(r"(?i)#?(?:(?:f[0-9a-f]){3}|fff)|white", colour.strip()))
+
+
+def assemble(
+    paragraphs: Sequence[Paragraph], format: str, hidden: Sequence[str] = (), warnings: Sequence[str] = ()
+) -> Document:
+    check_length(sum(len(paragraph.text) for paragraph in paragraphs))
+    lines = [replace(paragraph, text=_unspaced(paragraph.text)) for paragraph in paragraphs]
+    if not lines:
+        cause = "Its only text is hidden" if any(map(str.strip, hidden)) else "It holds no text"
+        raise InputError(f"Nothing could be read from this file. {cause}. Choose another file, or paste the text.")
+    title = _title(lines)
+    headings = [line for line in _headings(lines) if line is not title]
+    if title:
+        lines = _title_first(lines, title, {id(heading) for heading in headings})
+    text = "\n".join(
+        f"- {line.text}" if line.bullet and not any(line is heading for heading in headings) else line.text
+        for line in lines
+    )
+    return Document(
+        text + "\n",
+        format,
+        tuple(line.text for line in headings),
+        title and title.text,
+        (*warnings, *hidden_warning(hidden)),
+    )
+
+
+def hidden_warning(hidden: Sequence[str]) -> list[str]:
+    text = clean(" ".join(hidden))
+    if sum(map(str.isalnum, text)) < 3:
+        return []
+    quote = text if len(text) <= 120 else text[:120] + "…"
+    return [
+        f"This file has hidden text (white, tiny or covered): “{quote}”. It was left out and earns nothing. "
+        "If it is meant to be seen, add it to the text."
+    ]
+
+
+def _unspaced(text: str) -> str:
+    """Undo s p a c i n g in a usual heading."""
+    if not re.fullmatch(r"(?:\S ){3,}\S|[一-鿿] [一-鿿]", text):
+        return text
+    whole = text.replace(" ", "")
+    return next(filter(section_of, (whole, *(f"{whole[:cut]} {whole[cut:]}" for cut in range(2, len(whole))))), text)
+
+
+def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:
+    """The usual headings show what a heading looks like here; any short line with that look is one too."""
+
+    def key(line: Paragraph) -> tuple[Look, bool]:
+        return line.look, line.text.isupper() and not line.look.level
+
+    def short(line: Paragraph) -> bool:
+        text = line.text
+        return (
+            len(text) <= 50
+            and len(text.split()) <= 6
+            and not (YEAR.search(text) or ends_sentence(text) or re.search(r"[@|]|[:：].", text))
+        )
+
+    usual = Counter(key(line) for line in lines if section_of(line.text) and not (line.bullet and line.look == Look()))
+    if not usual:
+        levels = Counter(line.look.level for line in lines if line.look.level)
+        level = min((level for level, count in levels.items() if count > 1), default=None)
+        return [line for line in lines if line.look.level == level and short(line)]
+    alike = Counter(map(key, lines))
+    long = Counter(key(line) for line in lines if not short(line))
+    distinct = {look for look, count in usual.items() if count * 4 >= alike[look] and long[look] * 5 <= alike[look]}
+    best = max(distinct, key=lambda look: (usual[look], look[0].size), default=None)
+    # A lesser look marks labels inside a section, such as "Achievements" under a job.
+    looks = {
+        look
+        for look in distinct
+        if best
+        and (
+            look == best
+            or (look[0].size >= best[0].size - 0.5 and not 0 < best[0].level < look[0].level and look[1] >= best[1])
+        )
+    }
+    telling = {
+        look
+        for look in looks
+        if look[0].level or look[0].size > _body_size(lines) + 0.4 or usual[look] * 2 >= alike[look]
+    }
+    first = next(index for index, line in enumerate(lines) if section_of(line.text))
+    return [
+        line
+        for index, line in enumerate(lines)
+        if (key(line) in looks and section_of(line.text))
+        or (
+            key(line) in telling
+            and short(line)
+            and index > min(first, 1)
+            and (index > first or not any("@" in later.text for later in lines[index:first]))
+        )
+    ]
+
+
+def _body_size(lines: Sequence[Paragraph]) -> float:
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.look.size] += len(line.text)
+    return sizes.most_common(1)[0][0]
+
+
+def _title(lines: Sequence[Paragraph]) -> Paragraph | None:
+    named = [
+        line
+        for line in lines[:150]
+        if len(line.text) <= 60
+        and not section_of(line.text)
+        and not re.search(r"[\d@]", line.text)
+        and DOCUMENT_TITLE.sub("", line.text).strip()
+    ]
+    title = max(named, key=lambda line: line.look.size, default=None)
+    if title is None or title.look.size < _body_size(lines) * 1.15:
+        return None
+    rivals = sum(line.look.size >= title.look.size for line in lines)
+    return title if rivals <= 3 or title is lines[0] else None
+
+
+def _title_first(lines: list[Paragraph], title: Paragraph, headings: set[int]) -> list[Paragraph]:
+    """A sidebar may come before the name. The name and the lines under it belong at the top."""
+    start = next(index for index, line in enumerate(lines) if line is title)
+    if start < 2 and not any(id(line) in headings for line in lines[:start]) and not YEAR.search(lines[0].text):
+        return lines
+    end = next((index for index in range(start, len(lines)) if id(lines[index]) in headings), start + 1)
+    if end - start > 12:
+        end = start + 1
+    return lines[start:end] + lines[:start] + lines[end:]

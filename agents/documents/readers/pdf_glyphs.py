@@ -1,0 +1,160 @@
+"""The words on a PDF page, with their place and look."""
+
+import ctypes
+import math
+import re
+import statistics
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import pypdfium2.raw as pdfium
+
+from ..plain import CJK
+from .limits import check_length
+from .paragraphs import Look
+
+_ICON_FONT = re.compile(r"(?i)awesome|icon|marvosym|phosphor|material.?symbols|webdings|emoji")
+_BULLET_FONT = re.compile(r"(?i)wingding|dingbat|^(?:open)?symbol|msam")
+_ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "˚": "\u030a"}
+ICON = "\ufffc"
+
+
+@dataclass
+class Word:
+    """In points from the top left of the page, turned so that its text is upright."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    look: Look
+    colour: tuple[int, int, int]
+    painted: bool  # False for the unseen text that OCR programs lay over a scan
+    spaced: bool = False  # the file has a space before it
+    guessed_space: bool = False
+
+
+def page_words(page: Any) -> tuple[list[Word], int]:
+    """The words in the file's order, and the quarter turns clockwise that make them upright."""
+    text = page.get_textpage()
+    check_length(text.count_chars())
+    glyphs = _glyphs(text.raw, text.count_chars())
+    turns = Counter(turn for _, turn, _ in glyphs if turn is not None).most_common(1)
+    turn = turns[0][0] if turns else 0
+    left, bottom, right, top = page.get_bbox()
+    lines: list[list[Word]] = []
+    for glyph, own_turn, (x0, y0, x1, y1, x, y) in glyphs:
+        if own_turn != turn:  # a watermark, or lettering up the side
+            continue
+        glyph.left, glyph.right, glyph.baseline = (
+            (x - left, x1 - left, top - y), (y - bottom, y1 - bottom, x - left),
+            (right - x, right - x0, y - bottom), (top - y, top - y0, right - x),
+        )[turn]  # fmt: skip
+        last = lines[-1][-1] if lines else None
+        size = glyph.look.size
+        if (
+            last
+            and abs(glyph.baseline - last.baseline) < size * 0.5
+            and last.left - size * 0.6 <= glyph.left < last.right + size * 1.5
+        ):
+            lines[-1].append(glyph)
+        else:
+            lines.append([glyph])
+    return [word for line in lines for word in _words(line)], turn
+
+
+def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, ...]]]:
+    box, matrix, x, y = pdfium.FS_RECTF(), pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    styles: dict[bytes, tuple[Look, tuple[int, int, int], bool, int | None]] = {}
+    glyphs: list[tuple[Word, int | None, tuple[float, ...]]] = []
+    spaced = guessed = False
+    for index in range(count):
+        code = pdfium.FPDFText_GetUnicode(text, index)
+        character = "-" if code in (2, 0xFFFE) and pdfium.FPDFText_IsHyphen(text, index) else chr(min(code, 0x10FFFF))
+        if character.isspace():
+            generated = pdfium.FPDFText_IsGenerated(text, index) == 1
+            spaced, guessed = spaced or not generated, guessed or generated
+            continue
+        source = pdfium.FPDFText_GetTextObject(text, index)
+        if (key := bytes(source)) not in styles:
+            pdfium.FPDFText_GetMatrix(text, index, matrix)
+            styles[key] = _style(text, index, source, matrix)
+        look, colour, painted, turn = styles[key]
+        private = "\ue000" <= character <= "\uf8ff"
+        if _BULLET_FONT.search(look.style) and (private or not re.search("(?i)symbol", look.style)):
+            character = "•"
+        elif private or _ICON_FONT.search(look.style):
+            character = "•" if character in "\uf0b7\uf0a7" else ICON
+        elif character < " " or "\x7f" <= character <= "\x9f":
+            character = {
+                "\x1b": "ff",
+                "\x1c": "fi",
+                "\x1d": "fl",
+                "\x1e": "ffi",
+                "\x15": "–",
+                "\x88": "•",
+                "\x0f": "•",
+            }.get(character, "\ufffd")
+        pdfium.FPDFText_GetLooseCharBox(text, index, box)
+        pdfium.FPDFText_GetCharOrigin(text, index, x, y)
+        word = Word(character, 0, 0, 0, look, colour, painted, spaced, guessed)
+        glyphs.append((word, turn, (box.left, box.bottom, box.right, box.top, x.value, y.value)))
+        spaced = guessed = False
+    return glyphs
+
+
+def _style(text: Any, index: int, source: Any, matrix: Any) -> tuple[Look, tuple[int, int, int], bool, int | None]:
+    name = ctypes.create_string_buffer(200)
+    pdfium.FPDFText_GetFontInfo(text, index, name, len(name), None)
+    font = name.value.decode("latin-1").rpartition("+")[2]
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    pdfium.FPDFText_GetFillColor(text, index, red, green, blue, alpha)
+    colour = (red.value, green.value, blue.value)
+    scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+    size = abs(pdfium.FPDFText_GetFontSize(text, index)) * scale
+    mode = pdfium.FPDFTextObj_GetTextRenderMode(source)
+    bold = bool(re.search(r"(?i)bold|black|heavy|demi|bx\d", font)) or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+    turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else None
+    painted = mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE and alpha.value > 12
+    return Look(max(round(size * 2) / 2, 0.5), bold, f"{font} {colour}"), colour, painted, turn
+
+
+def _words(glyphs: list[Word]) -> list[Word]:
+    """Group one line's letters. A gap is a space only if it is wider than the line's letter spacing."""
+    gaps: dict[Look, list[float]] = {}
+    for first, second in pairwise(glyphs):
+        if not second.spaced and first.text.isalpha() and second.text.isalpha():
+            gaps.setdefault(second.look, []).append(second.left - first.right)
+    tracking = {look: max(0.0, statistics.median_low(widths)) for look, widths in gaps.items() if len(widths) > 2}
+    words = [glyphs[0]]
+    for glyph in glyphs[1:]:
+        word, size = words[-1], max(glyph.look.size, words[-1].look.size)
+        spacing = min(tracking.get(glyph.look, 0.0), size * 0.7)
+        gap = (glyph.left - word.right - spacing) / size
+        wide = (
+            0.45
+            if re.search(f"[{CJK}]", word.text[-1] + glyph.text)
+            else 0.02
+            if glyph.guessed_space and spacing < size * 0.03
+            else 0.15
+        )
+        if word.text[-1] in _ACCENTS and glyph.left < word.right - size * 0.1:  # TeX draws the accent on its own
+            word.text = word.text[:-1] + unicodedata.normalize("NFC", glyph.text + _ACCENTS[word.text[-1]])
+        elif glyph.spaced or gap > wide:
+            glyph.spaced = True
+            words.append(glyph)
+        elif (
+            glyph.colour != word.colour
+            or ICON in (glyph.text, word.text)
+            or glyph.look.size < size * 0.5
+            or glyph.look.bold != word.look.bold
+        ):
+            words.append(glyph)
+        else:
+            word.text += glyph.text
+        words[-1].right = max(words[-1].right, glyph.right)
+    return words
