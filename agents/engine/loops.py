@@ -90,9 +90,9 @@ class Refine(Node):
         cause = await self._alternate(cycle)
         if cycle.reviews:
             stop = cause if isinstance(cause, Stop) else cause.stop
-            # A pass belongs to the last version. Otherwise a tie goes to the earlier one, or with no scores the later.
-            unranked = stop.passed or all(entry.review.score is None for entry in cycle.reviews)
-            best = cycle.reviews[-1] if unranked else max(cycle.reviews, key=lambda entry: entry.review.score or 0)
+            # A pass belongs to the last version. A tie goes to the later one, which has had more feedback.
+            ranked = reversed(cycle.reviews[-1:] if stop.passed else cycle.reviews)
+            best = max(ranked, key=lambda entry: entry.review.score or 0)
             review = best.review.model_dump(mode="json", exclude_defaults=True)
             cycle.write({self.document: best.version, self.review: review})
         return cycle.end(cause)

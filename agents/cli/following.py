@@ -1,0 +1,39 @@
+"""Start a run from the command line, and report its progress."""
+
+import argparse
+from collections.abc import Mapping
+from typing import Any
+
+from ..models.choice import host_key
+from ..runs.service import LOCAL_OWNER, Runs, RunSettings, Upload
+from ..runs.view import RunView
+from ..workflows.spec import WorkflowSpec
+from .common import Progress, model_choice, tell
+
+
+def run_to_the_end(
+    spec: WorkflowSpec,
+    inputs: Mapping[str, Any],
+    options: argparse.Namespace,
+    uploads: Mapping[str, Upload] | None = None,
+) -> tuple[str, RunView]:
+    """Ctrl+C stops the run and keeps its best version."""
+    runs, choice = Runs(LOCAL_OWNER), model_choice(options)
+    keys = {choice.name: key} if (key := host_key(choice)) else {}
+    run_id = runs.start(spec, inputs, RunSettings(writer=choice), keys=keys, uploads=uploads, foreground=True)
+    progress, said, reviews = Progress(), set[str](), 0
+    try:
+        for view in runs.follow(run_id):
+            for step in view.steps:
+                if step.progress is not None:
+                    progress(step.notices[-1], step.progress)
+                    said.add(step.notices[-1])
+                for notice in [notice for notice in step.notices if notice not in said]:
+                    tell(notice)
+                    said.add(notice)
+            for number, entry in enumerate(view.reviews[reviews:], reviews):
+                tell(f"Round {number}: " + ("reviewed" if entry.review.score is None else f"{entry.review.score:.2f}"))
+            reviews = len(view.reviews)
+    except KeyboardInterrupt:
+        runs.stop(run_id)
+    return run_id, runs.wait(run_id)

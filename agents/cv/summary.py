@@ -1,0 +1,71 @@
+"""A summary sentence made of proved facts: the latest title, whole years, and the most wanted skills."""
+
+import re
+from collections.abc import Sequence
+
+from .changes import Edit
+from .contacts import ROLE
+from .dates import date_ranges, years_covered
+from .model import Cv, Support
+from .phrasebook import phrasebook
+from .words import content_words
+
+SUMMARY_TOPICS = 3
+_FEWEST_YEARS = 2
+_PARTS = re.compile(r"\s*(?:[,|·•，（(\t]|\s[-–—@/]\s|\s(?:at|bei)\s)\s*")
+_STATES_YEARS = re.compile(r"\byears?\b|\bjahre|\d年", re.IGNORECASE)
+
+
+def summary_edit(cv: Cv, topics: Sequence[tuple[str, Support]], supports: Sequence[Support], line: str) -> Edit | None:
+    if not any(support.verdict == "met" and support.requirement.kind != "trait" for support in supports):
+        return None  # nothing speaks for this job, so there is nothing to lead with
+    words = phrasebook(cv.language)
+    existing = " ".join(row.text for row in cv.lines if row.section == "summary" and row.kind != "heading")
+    wants_years = [s for s in supports if s.requirement.kind == "years" and s.verdict == "met"]
+    title, years, entries = _latest_role(cv)
+    listed = words.listed([phrase for phrase, _ in topics]) if topics else ""
+    if years >= _FEWEST_YEARS and not _STATES_YEARS.search(existing) and (not existing or wants_years):
+        text = (words.titled_years if title and not existing else words.years).format(title=title, years=years)
+        text += words.including.format(topics=listed) if listed else words.stop
+    elif listed:
+        text, entries, wants_years = words.topics.format(topics=listed), [], []
+    else:
+        return None
+    served = [*wants_years, *(support for _, support in topics)]
+    return Edit(
+        kind="add",
+        line=line,
+        section="summary",
+        text=text,
+        why="A reader looks at the top first. This says there what your jobs already show.",
+        rests_on=tuple(dict.fromkeys([*entries, *(support.evidence[0] for _, support in topics)])),
+        serves=tuple(support.requirement.id for support in served),
+    )
+
+
+def job_entries(cv: Cv) -> list[str]:
+    return [line.id for line in cv.lines if line.section == "experience" and line.id == line.entry]
+
+
+def _latest_role(cv: Cv) -> tuple[str | None, int, list[str]]:
+    """The latest job's title, and the whole years in it and in jobs of a like title."""
+    periods = {entry: found for entry in job_entries(cv) if (found := date_ranges(cv.entry_title(entry)))}
+    if not periods:
+        return None, 0, []
+    latest = max(periods, key=lambda entry: max(period.end for period in periods[entry]))
+    title = job_title_of(cv, latest)
+    if title is None:
+        return None, 0, []
+    trade = _trade(title, cv.language)
+    alike = [entry for entry in periods if _trade(job_title_of(cv, entry) or "", cv.language) == trade]
+    return title, int(years_covered(period for entry in alike for period in periods[entry])), alike
+
+
+def job_title_of(cv: Cv, entry: str) -> str | None:
+    parts = _PARTS.split(cv.entry_title(entry))
+    return next((part for part in parts if ROLE.search(part) and not re.search(r"\d|:", part) and len(part) < 50), None)
+
+
+def _trade(title: str, language: str) -> list[str]:
+    """The "nurse" of "Senior Staff Nurse"."""
+    return content_words(title, language)[-1:]

@@ -1,0 +1,105 @@
+"""The words of a requirement that a CV can truly, and grammatically, use for itself."""
+
+import re
+from functools import lru_cache
+
+from .judge import core_phrase
+from .language import detect_language
+from .model import Cv, Support, Wording
+from .vocabulary import find_terms, is_named
+from .words import content_words, is_chinese
+
+_MOST_WORDS = 6
+_MOST_CHINESE_CHARACTERS = 12
+_ALTERNATIVES = re.compile(r"\s+(?:and/)?(?:or|oder|bzw\.)\s+|或者?")
+# Words that belong to an advert's voice, or open a clause: a phrase with one is no name of a skill.
+_NOT_A_NAME = re.compile(
+    r"[,;:()?!*，；：（）]|\b(?:you|your|we|our|us|will|must|should|would|can|is|are|be|has|have|that|which|who|when|"
+    r"where|this|these|their|such|similar|equivalent|related|relevant|other|etc|required|all|any|ability|experience|"
+    r"sie|ihre?|du|deine?|wir|unsere?|ist|sind|zu|vergleichbare\w*)\b|公司|相关|等",
+    re.IGNORECASE,
+)
+_LEADS_TO_A_NAME = re.compile(r"\b(?:of|in|with|using|at|on|within|experience|mit|im|de[rm]|von)\s+$", re.IGNORECASE)
+_PRAISE = re.compile(
+    r"(?:advanced|expert|basic|intermediate|complex|large|high|senior|successful|[a-z]+ly)\b", re.IGNORECASE
+)
+
+
+def advert_phrase(support: Support, cv: Cv) -> str | None:
+    """A short name, in the advert's words, for a skill or credential that is met. None if there is no such name."""
+    if support.verdict != "met" or support.requirement.kind not in ("skill", "credential"):
+        return None
+    evidence = " ".join(line.text for line in map(cv.line, support.evidence) if line)
+    return _phrase(support, evidence, cv.language)
+
+
+@lru_cache(maxsize=2_000)
+def _phrase(support: Support, evidence: str, language: str) -> str | None:
+    text = support.requirement.text
+    if is_chinese(text) != (language == "zh") or detect_language(support.requirement.source) not in (language, "other"):
+        shared = [term.surface for term in find_terms(text, language) if term.surface in evidence]
+        if not _reads_alike(text, evidence, language):
+            return shared[0] if shared else None  # nothing is translated
+    core = core_phrase(text, language)
+    known = [wording.advert_term for wording in support.wordings]
+    if len(options := _ALTERNATIVES.split(core)) > 1:
+        # Only the alternative that the CV shows may be claimed.
+        said = set(content_words(" ".join([evidence, *known]), language))
+        parts = [part.strip() for option in options for part in option.split(",")]
+        shown = [part for part in parts if (words := set(content_words(part, language))) and words <= said]
+        candidates = [*shown, *known]
+    else:
+        candidates = [*([core] if _names_a_skill(core, text, support.requirement.duty, language) else []), *known]
+    return next((_in_running_case(name, text, language) for name in candidates if _is_short(name)), None)
+
+
+def _reads_alike(text: str, evidence: str, language: str) -> bool:
+    """A short requirement's language is easily misjudged; shared everyday words settle it."""
+    everyday = " ".join(word for word in text.split() if word.islower())
+    return bool(set(content_words(everyday, language)) & set(content_words(evidence, language)))
+
+
+def _names_a_skill(core: str, text: str, duty: bool, language: str) -> bool:
+    lead, _, tail = text.partition(core)
+    if is_chinese(core) or any(term.surface == core for term in find_terms(core, language)):
+        return True
+    if _PRAISE.match(core):
+        return False
+    if language == "de":  # after a preposition, an adjective would be in the wrong case
+        return core[0].isupper() and (bool(lead) or " " not in core)
+    if re.search(r"\bto\s+$", lead):
+        return False
+    is_gerund = core.split()[0].endswith("ing")
+    return is_gerund or (not duty and bool(_LEADS_TO_A_NAME.search(lead) or tail.strip(" .")))
+
+
+def _is_short(name: str) -> bool:
+    if not name or _NOT_A_NAME.search(name):
+        return False
+    return len(name) <= _MOST_CHINESE_CHARACTERS if is_chinese(name) else len(name.split()) <= _MOST_WORDS
+
+
+def _in_running_case(name: str, text: str, language: str) -> str:
+    """Drop a capital that only opened the advert's line."""
+    first, *rest = name.split()
+    named = any(term.start == 0 and is_named(term.concept) for term in find_terms(name, language))
+    if language == "en" and text.startswith(name) and first[1:].islower() and not named:
+        plain = first.endswith("ing") or bool(find_terms(name, language)) or any(word.islower() for word in rest)
+        return name[0].lower() + name[1:] if plain and not any(word.istitle() for word in rest) else name
+    return name
+
+
+def is_label(term: str) -> bool:
+    """An abbreviation or a product's name, as opposed to an everyday word."""
+    return not is_chinese(term) and (sum(map(str.isupper, term)) > 1 or _is_product(term))
+
+
+def _is_product(term: str) -> bool:
+    return term[:1].isupper() and any(
+        is_named(found.concept) and found.surface == term for found in find_terms(term, "en")
+    )
+
+
+def pairings(support: Support) -> list[Wording]:
+    """Two names for one thing, where a reader may know only one of them. Everyday synonyms need no gloss."""
+    return [w for w in support.wordings if w.same and (is_label(w.cv_term) or is_label(w.advert_term))]

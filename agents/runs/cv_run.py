@@ -1,0 +1,188 @@
+"""A CV run as the person has it: the best version with their choices applied, and what they can do next."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic_core import to_jsonable_python
+
+from ..cv.changes import Change, Choice, Draft, apply, with_choices
+from ..cv.model import Cv, Fact, Finding, Requirement, Support
+from ..cv.phrasebook import can_write
+from ..cv.questions import answer_as_fact, fact_as_edit
+from ..cv.score import Lens, lenses_of, mean_score
+from ..cv.structure import parse_cv
+from ..cv.vetting import Vetting
+from ..engine import Review
+from ..engine.events import Reviewed
+from ..errors import InputError, ModelError
+from .service import Runs
+from .view import RunView
+
+_LONGEST_LINE = 1000
+_STOPS = {"plateau": "No further true change raised the score.", "ceiling": "Your CV now shows all that it truly can."}
+
+
+@dataclass(frozen=True)
+class CvRun:
+    """Everything here comes from stored events and plain code, so showing it calls no model."""
+
+    view: RunView
+
+    @cached_property
+    def best(self) -> Reviewed | None:
+        reviews = self.view.reviews[self.view.leg_start :]
+        return max(reversed(reviews), key=lambda entry: entry.review.score or 0, default=None)
+
+    @cached_property
+    def review(self) -> Review:
+        return self.best.review if self.best else Review()
+
+    @cached_property
+    def original(self) -> Cv:
+        stored = self.view.values.get("original")
+        return Cv.model_validate(stored) if stored else parse_cv(self.view.values.get("cv", ""))
+
+    @cached_property
+    def supports(self) -> list[Support]:
+        return [Support.model_validate(item) for item in self.view.values.get("supports", ())]
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return [Fact.model_validate(item) for item in self.view.values.get("facts", ())]
+
+    @property
+    def is_guarded(self) -> bool:
+        """False for the textbook loop, whose versions are a model's free text."""
+        return bool(self.supports)
+
+    @property
+    def lenses(self) -> tuple[Lens, ...]:
+        return lenses_of(self.review)
+
+    @cached_property
+    def choices(self) -> dict[str, Choice]:
+        made: dict[str, Choice] = {}
+        for kind, data in self.view.annotations:
+            if kind == "choice":
+                made.pop(data["change"], None)  # the order of choices matters between rivals
+                made[data["change"]] = Choice.model_validate(data["choice"])
+        return made
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        if self.best is None or not self.is_guarded:
+            return ()
+        return with_choices(Draft.model_validate(self.best.version).changes, self.choices)
+
+    @cached_property
+    def final(self) -> Cv:
+        if self.best is None or self.is_guarded:
+            return apply(self.original, self.changes)
+        return parse_cv(self.best.version)
+
+    @cached_property
+    def score(self) -> float | None:
+        if self.choices and self.is_guarded:
+            return mean_score(self.original, self.final, self.supports, self.lenses)
+        return self.review.score
+
+    @property
+    def passed(self) -> bool:
+        if self.choices and self.best and self.best.target is not None:
+            return (self.score or 0) >= self.best.target
+        return bool(self.view.stop and self.view.stop.passed)
+
+    @property
+    def outcome(self) -> str:
+        stop = self.view.stop
+        if stop is None:
+            return ""
+        if self.choices and self.passed != stop.passed:
+            return f"With your choices the score is {'at or above' if self.passed else 'below'} the target."
+        if self.best and self.best.target and self.review.ceiling is not None and stop.code in _STOPS:
+            if not self.review.ceiling:
+                return "Your CV shows none of what this advert asks for, and rewording cannot change that."
+            if self.review.ceiling < self.best.target:
+                return f"{_STOPS[stop.code]} Reaching the target would take experience that your CV does not show."
+        return _STOPS.get(stop.code, stop.reason) if self.is_guarded else stop.reason
+
+    @property
+    def knockouts(self) -> list[Support]:
+        return [support for support in self.supports if support.requirement.knockout and support.verdict != "met"]
+
+    @property
+    def unsupported(self) -> list[Finding]:
+        """What the textbook loop's best version claims without support."""
+        audits = self.view.values.get("audits", ())
+        found = next((audit["findings"] for audit in audits if self.best and audit["text"] == self.best.version), ())
+        return [Finding.model_validate(item) for item in found]
+
+    @property
+    def limits(self) -> list[str]:
+        """Ways in which this run could do less than usual."""
+        notes = []
+        if self.view.values.get("rules_alone"):
+            notes.append(
+                "Judged by rules alone: the built-in models could not be downloaded, so some matches may be missed."
+            )
+        if self.is_guarded and not can_write(self.original.language):
+            notes.append(
+                "Redraft knows English, German and Chinese best. In this language it matches less well, "
+                "and adds no summary or skills by itself."
+            )
+        return notes
+
+
+def choose(runs: Runs, run_id: str, run: CvRun, change: Change, choice: Choice) -> None:
+    """The person's own typing is checked and flagged, but never refused."""
+    if choice.action == "retype":
+        if not choice.text.strip() or len(choice.text) > _LONGEST_LINE:
+            raise InputError(f"Type one line of up to {_LONGEST_LINE:,} characters, or reject the change.")
+        from ..models import small
+
+        models = None
+        with suppress(ModelError):
+            models = None if run.view.values.get("rules_alone") else small.load()
+        typed = change.model_copy(update={"text": " ".join(choice.text.split())})
+        finding = Vetting(run.original, run.supports, run.facts, models).finding(typed)
+        choice = choice.model_copy(update={"warning": "" if finding.status == "proved" else finding.reason})
+    runs.annotate(run_id, "choice", {"change": change.id, "choice": choice})
+
+
+def answer(
+    runs: Runs, run_id: str, run: CvRun, answers: Sequence[tuple[Requirement, str, str | None]], keys: Mapping[str, str]
+) -> None:
+    """Each (requirement, answer, job) becomes a remembered fact, and the same run goes on."""
+    stated = [(requirement, answer_as_fact(requirement.text, text, entry)) for requirement, text, entry in answers]
+    facts = {fact.id: fact for fact in run.facts} | {fact.id: fact for _, fact in stated}
+    changes = [change for change in run.changes if not {fact.id for _, fact in stated} & set(change.rests_on)]
+    number = max((int(change.id[1:]) for change in run.changes), default=0)
+    for requirement, fact in stated:
+        runs.save_fact(run.view.values["cv"], fact)
+        if not fact.denied:
+            # In from the start, since a run that is already at its target makes no further revision.
+            number += 1
+            changes.append(
+                Change(**dict(fact_as_edit(fact, requirement)), id=f"C{number}", status="applied", decided=True)
+            )
+    _go_on(runs, run_id, run, {"facts": list(facts.values()), "kept_changes": changes}, keys, "Your answers")
+
+
+def forget(runs: Runs, run_id: str, run: CvRun, fact: Fact, keys: Mapping[str, str]) -> None:
+    runs.delete_fact(run.view.values["cv"], fact.id)
+    _go_on(runs, run_id, run, {"facts": [other for other in run.facts if other.id != fact.id]}, keys, "Answer removed")
+
+
+def change_requirements(
+    runs: Runs, run_id: str, run: CvRun, wanted: Sequence[Requirement], keys: Mapping[str, str]
+) -> None:
+    if not wanted:
+        raise InputError("Keep at least one requirement, or there is nothing to score.")
+    _go_on(runs, run_id, run, {"given_requirements": list(wanted)}, keys, "Your list")
+
+
+def _go_on(runs: Runs, run_id: str, run: CvRun, inputs: dict[str, object], keys: Mapping[str, str], note: str) -> None:
+    kept = {"kept_changes": run.changes, "given_requirements": [support.requirement for support in run.supports]}
+    runs.resume(run_id, inputs=to_jsonable_python(kept | inputs), keys=keys, note=note)

@@ -1,0 +1,38 @@
+version: 1
+name: cv
+title: Tailor a CV
+description: >-
+  A reviewer and a tailor take turns on your CV. Every change is checked, so the score rises only on what is true.
+view: cv
+inputs:
+  - {name: cv, label: Your CV, sample_files: [cv-nurse.txt]}
+  - {name: job, label: The job advert, sample_files: [job-nurse.txt]}
+  - {name: target, kind: score, label: Target score, default: 0.8}
+  - {name: senior_target, kind: score, label: Target score for a senior post, optional: true}
+  - {name: max_revisions, kind: integer, label: Most revisions, default: 3, minimum: 0, maximum: 30}
+  - {name: headings, kind: json, default: []}
+  - {name: facts, kind: json, default: []}
+  - {name: given_requirements, kind: json, default: []}
+  - {name: kept_changes, kind: json, default: []}
+flow:
+  kind: sequence
+  name: cv
+  steps:
+    - {kind: step, name: read, use: cv_read}
+    - {kind: step, name: requirements, use: cv_requirements}
+    - {kind: step, name: support, use: cv_judge}
+    - {kind: step, name: start, use: cv_first_draft}
+    - kind: refine
+      document: draft
+      max_revisions: max_revisions
+      until:
+        kind: any
+        of: [{kind: score, at_least: goal}, {kind: ceiling}, {kind: plateau, delta: 0.002}]
+      judge: {kind: step, name: reviewer, use: cv_review}
+      revise:
+        kind: sequence
+        name: revise
+        steps:
+          - {kind: step, name: tailor, use: cv_tailor}
+          - {kind: step, name: guard, use: cv_guard}
+output: {cv: draft.text, review: review, reviews: reviews}
