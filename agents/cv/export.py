@@ -158,16 +158,18 @@ class _Batch:
                 self._notes.append(f"The PDF leaves out symbols that no installed font has: {' '.join(icons)}")
 
     def add_edited(self, upload: bytes, before: Sequence[Block], after: Sequence[Block]) -> None:
-        def edit(tracked: bool) -> bytes:
-            from ..documents.word_edit import edit_word
+        from ..documents.word_edit import accept_changes, edit_word
 
-            edited = edit_word(upload, before, after, tracked=tracked)
+        def edit() -> bytes:
+            edited = edit_word(upload, before, after, tracked=True)
             self._unplaced = edited.unplaced
             self._notes += edited.notes
             return edited.data
 
-        if self.add("docx", ".docx", "edited copy of your Word file", partial(edit, False)):
-            self.add("tracked", "-tracked.docx", "Word file with tracked changes", partial(edit, True))
+        if self.add("tracked", "-tracked.docx", "edited copy of your Word file", edit):
+            self.add(
+                "docx", ".docx", "clean copy of your Word file", partial(accept_changes, self.files["tracked"].data)
+            )
         else:
             self._notes[-1] += " The Word download is a new file in Redraft's template."
 

@@ -74,7 +74,9 @@ def _section(heading: str, lines: Sequence[Line]) -> dict[str, list[Item]]:
 
 def _basics(cv: Cv) -> Item:
     basics: Item = {"name": cv.name, "label": "", "email": cv.email, "phone": ""}
-    profiles, labels, others = [], [], []
+    profiles: list[Item] = []
+    labels: list[str] = []
+    others: list[str] = []
     for line in cv.lines:
         if line.section != "header" or line.kind == "heading" or line.text == cv.name:
             continue

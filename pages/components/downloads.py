@@ -68,7 +68,7 @@ def text_downloads(text: str, name: str, key: str) -> None:
 
 
 def _main_downloads(exports: Exports, key: str) -> None:
-    is_their_own = "restyled" in exports.files or "tracked" in exports.files
+    is_their_own = "restyled" in exports.files
     with st.container(horizontal=True):
         _button(exports, "docx", "Download your Word file" if is_their_own else "Download Word", key, primary=True)
         _button(exports, "pdf", "Download PDF", key, primary=True)

@@ -10,11 +10,12 @@ from ..model import Block
 from ..read import read_document
 from ..writers.layout import writable
 from .editor import Editor, Source
-from .matching import Finder, as_read, without_marker
+from .matching import Finder, as_read
 from .package import WordFile
+from .paragraph import without_marker
 from .wording import cut
 
-__all__ = ["EditedWord", "edit_word"]
+__all__ = ["EditedWord", "accept_changes", "edit_word"]
 
 
 @dataclass(frozen=True)
@@ -53,4 +54,10 @@ def edit_word(original: bytes, before: Sequence[Block], after: Sequence[Block], 
         notes.append(
             "Words were added inside a text box, which may not grow to fit. Check in Word that all of them show."
         )
-    return EditedWord(file.save(tracked=tracked), tuple(editor.unplaced), tuple(notes))
+    data = file.save()
+    return EditedWord(data if tracked else accept_changes(data), tuple(editor.unplaced), tuple(notes))
+
+
+def accept_changes(tracked: bytes) -> bytes:
+    """The clean file for one that `edit_word` gave with tracked changes."""
+    return WordFile(tracked).save()

@@ -41,7 +41,7 @@ class Editor:
             if not stays:
                 leaving += self._put_in([index for index, _ in group])
         for block in self._after:
-            if block.origin in self._sources and block.origin not in leaving:
+            if block.origin is not None and block.origin not in leaving:
                 self._reword(self._sources[block.origin], block.text)
         for origin in leaving:
             if origin in self._found:

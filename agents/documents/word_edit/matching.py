@@ -9,16 +9,11 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
 from ...errors import InputError
-from .paragraph import TYPED_MARKER, Paragraph, Piece, Place, lines_in
+from .paragraph import Paragraph, Piece, Place, lines_in, without_marker
 
 _CORRECTED = 0.55  # a line this alike is the same line, corrected by hand
 _MISREAD = 0.7  # a paragraph this alike is the line's source
 _MOST_PARTS = 12
-
-
-def without_marker(text: str) -> str:
-    marker = TYPED_MARKER.match(text)
-    return text[marker.end() :] if marker else text
 
 
 def _bare(text: str) -> str:

@@ -8,6 +8,7 @@ from copy import deepcopy
 from lxml import etree
 
 from ...errors import InputError
+from ..readers.docx import walk
 from .markup import MC, Element, W, accept_all, free_last_marks, has_revisions, number_revisions
 from .paragraph import Paragraph, rejoin_runs
 
@@ -36,12 +37,14 @@ class WordFile:
         for name in self._had_revisions:
             accept_all(self._parts[name])
         self._twins = [pair for root in self._parts.values() for pair in _fallback_twins(root)]
-        self.paragraphs = [
-            Paragraph(node)
+        in_reading_order = [line.element for line in walk(self._parts) if line.element is not None]
+        every_node = [
+            node
             for root in self._parts.values()
             for node in root.iter(f"{W}p")
             if next(node.iterancestors(f"{MC}Fallback"), None) is None
         ]
+        self.paragraphs = [Paragraph(node) for node in dict.fromkeys([*in_reading_order, *every_node])]
 
     @property
     def had_revisions(self) -> bool:
@@ -54,7 +57,7 @@ class WordFile:
             for box in root.iter(f"{W}txbxContent")
         )
 
-    def save(self, *, tracked: bool) -> bytes:
+    def save(self) -> bytes:
         edited = {name: root for name, root in self._parts.items() if has_revisions(root)}
         for paragraph in self.paragraphs:
             if paragraph.is_split:
@@ -66,11 +69,7 @@ class WordFile:
         for box, twin in reversed(self._twins):  # inner boxes first
             if has_revisions(box):
                 twin[:] = [deepcopy(child) for child in box]
-        if tracked:
-            number_revisions(self._parts.values())
-        else:
-            for root in edited.values():
-                accept_all(root)
+        number_revisions(self._parts.values())
         file = io.BytesIO()
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, content in self._members.items():

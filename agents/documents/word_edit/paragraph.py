@@ -6,10 +6,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..plain import split_marker
 from .markup import Element, W, delete, look_of, new_run, remove
-
-# A bullet or a number that was typed, where Word's own lists would draw it.
-TYPED_MARKER = re.compile(r"\s*(?:[•●○◦▪■□◆◇►▶➢➤✓✔·‣\ue000-\uf8ff]|[-–—*+](?=\s)|\(?\d\d?[.)、）](?!\d))\s*")
 
 _SIGNS = {f"{W}tab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-", f"{W}sym": "\uf0b7"}
 _WRAPPERS = {f"{W}{tag}" for tag in ("hyperlink", "ins", "sdt", "sdtContent", "smartTag", "fldSimple", "customXml")}
@@ -82,6 +80,11 @@ class Piece:
 Place = list[Piece]  # where one line of the CV stands; a table row's line has a piece in each cell
 
 
+def without_marker(text: str) -> str:
+    """The text without a bullet or a number that was typed, where Word's own lists would draw it."""
+    return split_marker(text.lstrip())[1]
+
+
 def lines_in(paragraph: Paragraph) -> list[Piece]:
     return [Piece(paragraph, *found.span()) for found in re.finditer(r"[^\n]+", paragraph.text) if found[0].strip()]
 
@@ -131,7 +134,7 @@ def copy_of(piece: Piece) -> Element:
             if link is not None and link not in links:
                 links[link] = copy.makeelement(link.tag, link.attrib)
                 copy.append(links[link])
-            links.get(link, copy).append(deepcopy(run))
+            (copy if link is None else links[link]).append(deepcopy(run))
     return copy
 
 

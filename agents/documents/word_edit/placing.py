@@ -8,7 +8,7 @@ from lxml import etree
 
 from ..writers.layout import LABEL
 from .markup import Element, W, accept_all, inserted, mark_paragraph, new_run, remove
-from .paragraph import TYPED_MARKER, Piece, copy_of, empty_like, link_around, visible_runs, whole
+from .paragraph import Piece, copy_of, empty_like, link_around, visible_runs, whole, without_marker
 from .wording import outermost, reword
 
 _NUMBER = re.compile(r"\s*\(?(\d\d?)[.)、）](?!\d)")
@@ -24,9 +24,9 @@ def moved_line(piece: Piece, old: str, new: str) -> Element:
 def new_line(text: str, like: Piece, *, bullet: bool, like_bullet: bool) -> Element:
     node = empty_like(like.node)
     usual = like.usual_letter()
-    marker = TYPED_MARKER.match(like.text)
-    if marker and bullet == like_bullet and not TYPED_MARKER.match(text):
-        node.extend(deepcopy(run) for run in like.letters[: marker.end()])
+    marker = len(like.text.lstrip()) > len(without_marker(like.text))
+    if marker and bullet == like_bullet and without_marker(text) == text:
+        node.extend(deepcopy(run) for run in like.letters[: len(like.text) - len(without_marker(like.text))])
     elif bullet and not like_bullet:
         text = f"• {text}"
     elif like_bullet and not bullet:
