@@ -4,6 +4,7 @@ import re
 import time
 from email.utils import parsedate_to_datetime
 
+from ..engine.errors import UnusableReply
 from ..errors import ModelError
 from .wire import Endpoint
 
@@ -23,7 +24,11 @@ class Fault(ModelError):
         super().__init__(f"{self.what} {advice}")
 
 
-class TooLong(Fault):
+class Unusable(Fault, UnusableReply):
+    """The model was reached, but this request got nothing of use from it."""
+
+
+class TooLong(Unusable):
     """The text does not fit the model's context. A caller that can split its work may catch this."""
 
     def __init__(self) -> None:
@@ -32,7 +37,7 @@ class TooLong(Fault):
         )
 
 
-class Truncated(Fault):
+class Truncated(Unusable):
     def __init__(self, tries: int) -> None:
         super().__init__(
             "The model's reply was cut off at its length limit.", "Try a shorter text or another model.", tries=tries
@@ -44,11 +49,11 @@ class Rejected(Fault):
 
 
 def refused() -> Fault:
-    return Fault("The model declined to answer.", "Check the text, or choose another model.")
+    return Unusable("The model declined to answer.", "Check the text, or choose another model.")
 
 
 def empty() -> Fault:
-    return Fault("The model's reply was empty.", "Try again, or choose another model.", tries=2)
+    return Unusable("The model's reply was empty.", "Try again, or choose another model.", tries=2)
 
 
 def cut(endpoint: Endpoint) -> Fault:

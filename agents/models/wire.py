@@ -9,6 +9,7 @@ import atexit
 import logging
 import os
 import threading
+import warnings
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -91,6 +92,7 @@ async def _stream(
         timeout=max(3600, patience),
         **options,
     )
+    _watch_for_refusal(chunks, answer)
     try:
         async for chunk in chunks:
             if usage := getattr(chunk, "usage", None):
@@ -104,6 +106,18 @@ async def _stream(
         answer.finish = None  # LiteLLM makes up a "stop" for some providers
 
 
+def _watch_for_refusal(chunks: Any, answer: Answer) -> None:
+    """OpenAI streams a refusal in a field of its own, and LiteLLM drops those chunks."""
+    convert = chunks.chunk_creator
+
+    def watching(chunk: Any) -> Any:
+        if any(getattr(choice.delta, "refusal", None) for choice in getattr(chunk, "choices", None) or ()):
+            answer.finish = "content_filter"
+        return convert(chunk)
+
+    chunks.chunk_creator = watching
+
+
 def _add(answer: Answer, choice: Any) -> None:
     delta = choice.delta
     answer.text += delta.content or ""
@@ -112,8 +126,6 @@ def _add(answer: Answer, choice: Any) -> None:
         call = answer.calls.setdefault(part.index, {"id": "", "name": "", "arguments": ""})
         call["id"], call["name"] = call["id"] or part.id or "", call["name"] or part.function.name or ""
         call["arguments"] += part.function.arguments or ""
-    if getattr(delta, "refusal", None):
-        answer.finish = "content_filter"
     answer.finish = answer.finish or choice.finish_reason
 
 
@@ -138,6 +150,7 @@ def _litellm() -> Any:
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
     import litellm
 
+    warnings.filterwarnings("ignore", message=".*`ReadOnly` qualifier")  # about LiteLLM's own types
     litellm.suppress_debug_info = True
     litellm.disable_hf_tokenizer_download = True
     for name in ("LiteLLM", "openai._base_client"):  # their logs quote prompts and providers' errors

@@ -1,0 +1,1 @@
+"""A language model on this computer, served by llama.cpp."""
