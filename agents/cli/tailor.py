@@ -56,9 +56,7 @@ def _tailor(options: argparse.Namespace) -> int:
         except OSError as error:
             raise InputError(f"{path} could not be written: {error.strerror}. The run is kept in the app.") from None
         files[key] = str(path)
-    for warning in dict.fromkeys(
-        [*exports.warnings, *(text for file in exports.files.values() for text in file.warnings)]
-    ):
+    for warning in exports.warnings:
         tell(warning)
     held = sum(change.status == "held" for change in run.changes)
     if options.json:
@@ -66,9 +64,8 @@ def _tailor(options: argparse.Namespace) -> int:
         scores = {"score": run.score, "ceiling": run.review.ceiling, "passed": run.passed, "rounds": rounds}
         print_json({"run_id": run_id, **scores, "stop_reason": run.outcome, "held": held, "files": files})
     else:
-        print(
-            f"Score {view.reviews[0].review.score:.2f} -> {run.score:.2f} (ceiling {run.review.ceiling:.2f}). {run.outcome}"
-        )
+        first = view.reviews[0].review.score
+        print(f"Score {first:.2f} -> {run.score:.2f} (ceiling {run.review.ceiling:.2f}). {run.outcome}")
         print(
             *(f"Missing, and required: {support.requirement.text}" for support in run.knockouts),
             *files.values(),

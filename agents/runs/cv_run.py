@@ -11,16 +11,19 @@ from ..cv.changes import Change, Choice, Draft, apply, with_choices
 from ..cv.model import Cv, Fact, Finding, Requirement, Support
 from ..cv.phrasebook import can_write
 from ..cv.questions import answer_as_fact, fact_as_edit
+from ..cv.requirements import job_title, make_requirement
 from ..cv.score import Lens, lenses_of, mean_score
 from ..cv.structure import parse_cv
 from ..cv.vetting import Vetting
 from ..engine import Review
 from ..engine.events import Reviewed
 from ..errors import InputError, ModelError
-from .service import Runs
+from ..workflows.cover_letter import cover_letter_spec
+from .service import NotFound, Runs, RunSettings
 from .view import RunView
 
 _LONGEST_LINE = 1000
+_MOST_REQUIREMENTS = 60
 _STOPS = {"plateau": "No further true change raised the score.", "ceiling": "Your CV now shows all that it truly can."}
 
 
@@ -71,10 +74,22 @@ class CvRun:
         return made
 
     @cached_property
+    def proposed(self) -> tuple[Change, ...]:
+        """The changes as the run left them."""
+        return Draft.model_validate(self.best.version).changes if self.best and self.is_guarded else ()
+
+    @cached_property
     def changes(self) -> tuple[Change, ...]:
-        if self.best is None or not self.is_guarded:
-            return ()
-        return with_choices(Draft.model_validate(self.best.version).changes, self.choices)
+        return with_choices(self.proposed, self.choices)
+
+    @property
+    def job_title(self) -> str:
+        return job_title(self.view.values.get("job", ""))
+
+    def requirement_of(self, fact: Fact) -> Requirement:
+        """A remembered fact may answer another advert's requirement."""
+        asked = (support.requirement for support in self.supports if support.requirement.text == fact.requirement)
+        return next(asked, None) or make_requirement("", fact.requirement)
 
     @cached_property
     def final(self) -> Cv:
@@ -155,13 +170,15 @@ def answer(
     runs: Runs, run_id: str, run: CvRun, answers: Sequence[tuple[Requirement, str, str | None]], keys: Mapping[str, str]
 ) -> None:
     """Each (requirement, answer, job) becomes a remembered fact, and the same run goes on."""
+    if not answers:
+        raise InputError("Answer at least one question first.")
     stated = [(requirement, answer_as_fact(requirement.text, text, entry)) for requirement, text, entry in answers]
     facts = {fact.id: fact for fact in run.facts} | {fact.id: fact for _, fact in stated}
     changes = [change for change in run.changes if not {fact.id for _, fact in stated} & set(change.rests_on)]
     number = max((int(change.id[1:]) for change in run.changes), default=0)
     for requirement, fact in stated:
         runs.save_fact(run.view.values["cv"], fact)
-        if not fact.denied:
+        if not fact.denied and requirement.id:
             # In from the start, since a run that is already at its target makes no further revision.
             number += 1
             changes.append(
@@ -176,11 +193,32 @@ def forget(runs: Runs, run_id: str, run: CvRun, fact: Fact, keys: Mapping[str, s
 
 
 def change_requirements(
-    runs: Runs, run_id: str, run: CvRun, wanted: Sequence[Requirement], keys: Mapping[str, str]
+    runs: Runs, run_id: str, run: CvRun, rows: Sequence[tuple[str, bool]], keys: Mapping[str, str]
 ) -> None:
-    if not wanted:
-        raise InputError("Keep at least one requirement, or there is nothing to score.")
-    _go_on(runs, run_id, run, {"given_requirements": list(wanted)}, keys, "Your list")
+    """Each row is a requirement's text, and whether it is a must-have. Rows that did not change keep their ids."""
+    known = {(s.requirement.text, s.requirement.importance == "must"): s.requirement for s in run.supports}
+    distinct = {" ".join(text.split()): must for text, must in rows if text.strip()}
+    if not 0 < len(distinct) <= _MOST_REQUIREMENTS or max(map(len, distinct)) > _LONGEST_LINE:
+        raise InputError(f"The list needs 1 to {_MOST_REQUIREMENTS} requirements of one line each. It is unchanged.")
+    wanted = [
+        known.get((text, must)) or make_requirement(f"R{run.view.seq}.{index}", text, "must" if must else "nice")
+        for index, (text, must) in enumerate(distinct.items())
+    ]
+    _go_on(runs, run_id, run, {"given_requirements": wanted}, keys, "Your list")
+
+
+def start_letter(runs: Runs, run_id: str, run: CvRun, settings: RunSettings, keys: Mapping[str, str]) -> None:
+    inputs = {key: run.view.values[key] for key in ("cv", "original", "supports", "facts")}
+    inputs["job_title"] = run.job_title
+    letter = runs.start(cover_letter_spec(), inputs, settings, keys=keys, title=f"Cover letter: {run.job_title}")
+    runs.annotate(run_id, "letter", {"run": letter})
+
+
+def letter_view(runs: Runs, run: CvRun) -> RunView | None:
+    letters = [data["run"] for kind, data in run.view.annotations if kind == "letter"]
+    with suppress(NotFound):  # the person has deleted it
+        return runs.view(letters[-1]) if letters else None
+    return None
 
 
 def _go_on(runs: Runs, run_id: str, run: CvRun, inputs: dict[str, object], keys: Mapping[str, str], note: str) -> None:

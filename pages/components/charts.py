@@ -1,0 +1,65 @@
+"""The score trend and the review history of one run."""
+
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from agents.runs.tables import history_frame, to_csv
+from agents.runs.trend import trend_figure
+from agents.runs.view import RunView
+
+from .text import literal, points
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+def show_figure(figure: "Figure", key: str) -> None:
+    st.plotly_chart(figure, key=key, config={"displayModeBar": False})
+
+
+def trend_chart(view: RunView, key: str = "trend") -> None:
+    scores = [entry.review.score for entry in view.reviews]
+    if all(score is None for score in scores):
+        return
+    # Built again only when a review arrives, not with each batch of streamed text.
+    data = (
+        tuple((entry.review.score, entry.review.ceiling, entry.target) for entry in view.reviews),
+        tuple(view.marks),
+    )
+    if st.session_state.get(f"{key}_figure", (None,))[0] != data:
+        st.session_state[f"{key}_figure"] = data, trend_figure(view)
+    show_figure(st.session_state[f"{key}_figure"][1], key)
+    ceiling = (
+        " The ceiling is the most that true rewording can reach." if view.reviews[-1].review.ceiling is not None else ""
+    )
+    st.caption(f"Scores by round: {', '.join(map(points, scores))}. Round 0 is the first version.{ceiling}")
+
+
+def history_table(view: RunView, key: str = "history") -> None:
+    if not view.reviews:
+        return
+    frame = history_frame(view)
+    frame[["score", "change"]] = (frame[["score", "change"]] * 100).round(1)
+    shown = frame.assign(
+        score=frame["score"].map("{:.0f}".format, na_action="ignore"),
+        change=frame["score"].round().diff().where(frame["change"].notna()).map("{:+.0f}".format, na_action="ignore"),
+        **{column: frame[column].map(_bullets) for column in ("strengths", "gaps", "advice")},
+    )
+    shown = shown.astype(object).fillna("")
+    with st.container(key=f"{key}-table"):
+        st.table(shown.loc[:, (shown != "").any()].rename(columns=str.capitalize), border="horizontal", hide_index=True)
+    st.download_button(
+        "Review history as CSV",
+        to_csv(frame),
+        "review-history.csv",
+        "text/csv",
+        key=f"{key}-csv",
+        on_click="ignore",
+        icon=":material/table:",
+    )
+
+
+def _bullets(text: str) -> str:
+    lines = [literal(line) for line in text.splitlines() if line.strip()]
+    return "\n".join(f"- {line}" for line in lines) if len(lines) > 1 else "".join(lines)

@@ -1,0 +1,73 @@
+"""Each change, to accept, reject or retype."""
+
+from functools import partial
+
+import streamlit as st
+
+from agents.cv.changes import Change, Choice, is_editable
+from agents.cv.describe import STATUS_WORDS, before_and_after, headline, quotes
+from agents.runs.cv_run import CvRun, choose
+from agents.runs.service import Runs
+
+from ..diff import word_diff
+from ..text import literal, points
+from .acting import act, quoted
+
+_COLOURS = {"applied": "green", "held": "orange", "blocked": "red", "rejected": "gray"}
+_GROUPS = {
+    "held": "Waiting for your yes",
+    "applied": "Made by the tailor",
+    "blocked": "Blocked as untrue",
+    "rejected": "Not used",
+}
+
+
+def changes_tab(runs: Runs, run_id: str, run: CvRun) -> None:
+    if not run.changes:
+        st.markdown("The tailor found nothing to change that your CV bears out.")
+        return
+    st.caption(f"The download and the score, now {points(run.score)}, follow your choices.")
+    # Grouped as the run left them, so that a card stays where it is when the person decides.
+    for status, title in _GROUPS.items():
+        ids = {change.id for change in run.proposed if change.status == status}
+        if ids:
+            st.subheader(title, anchor=False)
+        for change in (change for change in run.changes if change.id in ids):
+            with st.container(border=True, key=f"change-{change.id}"):
+                _card(change, run)
+                _buttons(runs, run_id, run, change)
+
+
+def _card(change: Change, run: CvRun) -> None:
+    status = "Your own words" if change.typed and change.status == "applied" else STATUS_WORDS[change.status]
+    gain = f" :gray[+{change.gain * 100:.1f} points]" if change.gain >= 0.0005 and not change.decided else ""
+    st.markdown(f":{_COLOURS[change.status]}-badge[{status}] **{headline(change)}**{gain}")
+    before, after = before_and_after(change, run.original)
+    if change.kind == "move":
+        for column, title, text in zip(st.columns(2), ("Before", "After"), (before, after), strict=True):
+            column.caption(title)
+            column.text(text)
+    else:
+        word_diff(before, after)
+    st.caption(f"**Why:** {literal(change.why)}")
+    if change.kind not in ("move", "cut") and (lines := quotes(change.rests_on, run.original, run.facts)):
+        st.caption(f"**Rests on:** {quoted(lines)}")
+    if change.typed and change.reason and change.status == "applied":
+        st.warning(f"Kept, because you wrote it. Be sure that it is true: {literal(change.reason)}")
+    elif change.reason and change.status != "applied":
+        st.markdown(f":{_COLOURS[change.status]}[{literal(change.reason)}]")
+
+
+def _buttons(runs: Runs, run_id: str, run: CvRun, change: Change) -> None:
+    decide = partial(choose, runs, run_id, run, change)
+    with st.container(horizontal=True):
+        if change.status in ("held", "rejected") and st.button("Accept", key=f"accept-{change.id}", type="primary"):
+            act(partial(decide, Choice(action="accept")))
+        if change.status in ("held", "applied") and st.button("Reject", key=f"reject-{change.id}"):
+            act(partial(decide, Choice(action="reject")))
+        if change.kind in ("add", "skill") or (change.kind == "reword" and is_editable(run.original.line(change.line))):
+            with st.popover("Retype"), st.form(f"retype-{change.id}", border=False):
+                start = before_and_after(change, run.original)[change.status != "blocked"]
+                text = st.text_area("In your own words", start, key=f"text-{run_id}-{change.id}", width=560)
+                if st.form_submit_button("Use my words", type="primary"):
+                    act(partial(decide, Choice(action="retype", text=text)))

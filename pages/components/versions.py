@@ -1,0 +1,41 @@
+"""What changed between any two versions of a run, and what the run used."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from agents.engine.review import version_text
+from agents.runs.tables import usage_frame
+from agents.runs.view import RunView
+
+from .diff import word_diff
+from .text import points
+
+
+def compare_versions(view: RunView, extra: Mapping[str, str] | None = None) -> None:
+    versions = {
+        f"Round {number} (score {points(entry.review.score)})": version_text(entry.version)
+        for number, entry in enumerate(view.reviews)
+    } | dict(extra or {})
+    names = list(versions)
+    left, right = st.columns(2)
+    before = left.selectbox("From", names)
+    after = right.selectbox("To", names, index=len(names) - 1)
+    same = versions[before] == versions[after]
+    st.caption("These two are the same." if same else "New words are underlined in green, and removed ones struck out.")
+    with st.container(border=True):
+        word_diff(versions[before], versions[after])
+
+
+def usage_table(view: RunView) -> None:
+    used = view.usage
+    if not used.calls:
+        return
+    with st.expander(f"Model use: {used.calls} calls, {used.tokens:,} tokens, cost {_dollars(used.cost)}"):
+        frame = usage_frame(view).round({"seconds": 1})
+        frame["cost"] = frame["cost"].map(_dollars, na_action="ignore").astype(object).fillna(_dollars(None))
+        st.dataframe(frame.rename(columns=lambda name: name.replace("_", " ").capitalize()), hide_index=True)
+
+
+def _dollars(cost: float | None) -> str:
+    return "unknown" if cost is None else f"{cost:.4f} USD" if cost else "nothing"
