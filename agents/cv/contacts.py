@@ -16,7 +16,8 @@ _LINK = re.compile(
 )
 _SITE = re.compile(r"(?<![\w@.-])(?:[a-z0-9-]{2,40}\.){1,3}(?:com|org|io|me|dev|de|cn|net|uk)(?![\w@/]|\.\w)")
 _STREET = re.compile(
-    r"\b(?:(?:Flat|Apt\.?|Unit) \w{1,5},? )?\d{1,5}[a-zA-Z]?,? (?:[A-Z][\w'.-]{0,20} ){1,3}(?i:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Close|Way|Court|Ct|Place|"
+    r"\b(?:(?:Flat|Apt\.?|Unit) \w{1,5},? )?\d{1,5}[a-zA-Z]?,? (?:[A-Z][\w'.-]{0,20} ){1,3}"
+    r"(?i:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Close|Way|Court|Ct|Place|"
     r"Crescent|Terrace|Gardens|Grove|Boulevard|Blvd|Square|Row|Hill|Walk|Mews)\b"
     r"|\b[A-ZÄÖÜ][\w-]{1,30} ?(?i:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|ring|damm|ufer) \d{1,4}[a-z]?\b"
     r"|[一-鿿]{2,20}(?:路|街|大道|巷)\d{1,5}号(?:[\d一-鿿-]{0,10}室)?"
@@ -26,7 +27,9 @@ _LABEL = re.compile(
     r"(?i)(?:e-?mail|phone|tel|telefon|telephone|mobile?|address|adresse|anschrift|linkedin|location|date of birth|"
     r"geburtsdatum|nationality|电话|手机|邮箱|地址|微信)\.?\s*[:：]"
 )
-_NAME_LABEL = re.compile(r"(?i)(?:(?:full )?name|姓\s*名)\s*(?:[:：|]\s*)(.+)")
+_NAME_LABEL = re.compile(
+    r"(?i)(?:(?:full |first |vor- und nach)?name(?:\(s\))?(?: ?[/,] ?(?:sur|vor)name(?:\(s\))?)?|姓\s*名)\s*[:：|]\s*(.+)"
+)
 ROLE = re.compile(
     r"(?i)\b(?:manager|engineer|developer|nurse|assistant|analyst|designer|director|officer|consultant|teacher|chef|"
     r"specialist|accountant|administrator|coordinator|technician|driver|supervisor|intern|executive|associate|lead|"
@@ -58,14 +61,15 @@ def is_contact(text: str) -> bool:
 def find_name(lines: Sequence[str]) -> tuple[int, str] | None:
     """The name and the index of its line: a labelled one, or else the first thing near the top that looks like one."""
     for index, line in enumerate(lines[:12]):
-        if (labelled := _NAME_LABEL.match(line)) and (name := _as_name(labelled[1])):
+        if (labelled := _NAME_LABEL.match(line)) and (name := _as_name(labelled[1], fewest=1)):
             return index, name
     for index, line in enumerate(lines[:6]):
         if section_of(line) not in (None, "header"):
             break
         if name := _as_name(line):
             return index, name
-    return None
+    alone = _as_name(lines[0], fewest=1) if len(lines) > 1 and any(map(is_contact, lines[1:4])) else None
+    return (0, alone) if alone else None
 
 
 def details_in(lines: Sequence[str], contact_lines: Sequence[str]) -> list[str]:
@@ -78,7 +82,7 @@ def details_in(lines: Sequence[str], contact_lines: Sequence[str]) -> list[str]:
     ]
 
 
-def _as_name(line: str) -> str | None:
+def _as_name(line: str, fewest: int = 2) -> str | None:
     line = DOCUMENT_TITLE.sub("", line[:200]).strip(" -–—:|,的")
     name = re.split(r"\s*[|,，•·(（]|\s[-–—/]\s|\s(?=\S*[@\d:：])", line, maxsplit=1)[0].strip()
     if chinese := re.match(r"[一-鿿](?: ?[一-鿿]){1,3}?(?= [^ ]{2}|$)", name):
@@ -90,6 +94,6 @@ def _as_name(line: str) -> str | None:
     )
     return (
         name
-        if 2 <= len(words) <= 5 and shaped and capitals and not section_of(name) and not ROLE.search(name)
+        if fewest <= len(words) <= 5 and shaped and capitals and not section_of(name) and not ROLE.search(name)
         else None
     )

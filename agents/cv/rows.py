@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..documents.plain import (
     CJK,
@@ -77,7 +78,7 @@ def _unmarked(line: str) -> Row:
 
 def _wrap_width(rows: list[Row]) -> int:
     """The column at which the text was wrapped, or 0 where nothing shows that it was."""
-    widths = [a.width for a, b in zip(rows, rows[1:], strict=False) if not b.after_blank and _continues(a, b, 0)]
+    widths = [a.width for a, b in pairwise(rows) if not b.after_blank and _continues(a, b, 0)]
     return max(widths) if len(widths) > 1 and max(row.width for row in rows) <= max(widths) * 1.3 else 0
 
 

@@ -8,7 +8,7 @@ from typing import cast
 from ..documents.model import BlockKind
 from ..documents.plain import clean, ends_sentence
 from ..documents.sections import section_of
-from .contacts import EMAIL, ROLE, details_in, find_name, is_contact
+from .contacts import EMAIL, ROLE, details_in, find_name, is_contact, phones
 from .dates import date_ranges, has_date
 from .entries import find_entries
 from .language import detect_language
@@ -93,7 +93,7 @@ def _headings(rows: Sequence[Row], marked: set[str], name_at: int | None) -> dic
         elif (shown and not date_ranges(row.text) and not row.bullet) or (
             capitals and current not in (None, "header", "skills") and _stands_alone(rows, index)
         ):
-            section = next(filter(None, map(section_of, reversed(row.text.split()))), "other")
+            section = next(filter(None, map(section_of, [*reversed(row.text.split()), row.text + "s"])), "other")
         else:
             continue
         current, opener = section, row
@@ -162,6 +162,16 @@ def _body(rows: Sequence[Row], offset: int, section: Section) -> list[Line]:
     for index, row in enumerate(rows):
         kind: BlockKind = "bullet" if row.bullet else "text"
         own = None if row.bullet or section in ("experience", "projects", "skills") else _labelled(row.text)
+        if (
+            not row.bullet
+            and section != "other"
+            and len(row.text) < 120
+            and not ends_sentence(row.text)
+            and (EMAIL.search(row.text) or phones(row.text))
+            and index not in heads
+        ):
+            lines.append(Line(id=f"L{offset + index}", text=row.text, kind="contact", section="header"))  # a footer
+            continue
         if own:
             entry = None
         elif index in heads:

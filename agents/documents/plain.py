@@ -29,6 +29,10 @@ _COMPOUND = frozenset(
     "self cross full part high low well long short real end non multi e on in-house client customer data user front "
     "back fast large small world first third year day hands decision problem award cost open time detail".split()
 )
+_COMPOUND_END = frozenset(
+    "based driven facing focused oriented led level time term scale site house friendly wide related functional quality "
+    "making solving winning effective critical centred centered specific free owned sensitive paced up off".split()
+)
 
 
 def clean(text: str) -> str:
@@ -70,6 +74,7 @@ def join_wrapped(first: str, second: str, vocabulary: frozenset[str] = frozenset
             return f"{first} {second}"
         compound = (
             head in _COMPOUND
+            or tail in _COMPOUND_END
             or "-" in head
             or broken[1].isupper()
             or (head in vocabulary and tail in vocabulary and len(head) > 3)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..sections import section_of
 from .columns import Piece, split_columns
-from .paragraphs import Paragraph
+from .paragraphs import Paragraph, lift_contacts
 
 
 @dataclass
@@ -43,7 +43,8 @@ def with_boxes(flow: Sequence[Paragraph], boxes: Sequence[TextBox]) -> list[Para
 
 
 def _by_position(boxes: Sequence[TextBox]) -> list[Paragraph]:
-    pieces, sources = [], {}
+    pieces: list[Piece] = []
+    sources, waiting = {}, {id(box): box for box in boxes}
     for box in boxes:
         y = box.y
         for paragraph in box.paragraphs:
@@ -55,9 +56,14 @@ def _by_position(boxes: Sequence[TextBox]) -> list[Paragraph]:
             pieces.append(piece)
             sources[id(piece)] = box
             y += size * 1.3 * (1 + length // max(box.width, size))
-    regions = sorted(split_columns(pieces), key=lambda region: region.aside)
-    ordered = {id(sources[id(piece)]): sources[id(piece)] for region in regions for row in region.rows for piece in row}
-    return [paragraph for box in _headings_first(list(ordered.values())) for paragraph in box.paragraphs]
+    main: list[Paragraph] = []
+    aside: list[Paragraph] = []
+    for region in split_columns(pieces):
+        members = (sources[id(piece)] for row in region.rows for piece in row)
+        ordered = [box for box in members if waiting.pop(id(box), None)]
+        (aside if region.aside else main).extend(line for box in _headings_first(ordered) for line in box.paragraphs)
+    rest = lift_contacts(main, aside)
+    return main + rest
 
 
 def _headings_first(boxes: list[TextBox]) -> list[TextBox]:

@@ -8,6 +8,8 @@ from ..plain import YEAR
 from ..sections import section_of
 from .paragraphs import Look
 
+_UNKNOWN = 10_000  # switches, where the file gives no order
+
 
 @dataclass
 class Piece:
@@ -43,7 +45,7 @@ def split_columns(pieces: Sequence[Piece], aside: bool = False) -> list[Region]:
     _, x, start, end = best
     left, right = _sides(rows[start:end], x)
     narrow = min(left, right, key=_width)
-    is_sidebar = _width(narrow) < 0.8 * max(_width(left), _width(right))
+    is_sidebar = len(narrow) > 4 and end - start > 9 and _width(narrow) < 0.8 * max(_width(left), _width(right))
     return [
         *split_columns([piece for row in rows[:start] for piece in row], aside),
         *split_columns(left, aside or (is_sidebar and narrow is left)),
@@ -124,22 +126,15 @@ def _are_columns(left: list[Piece], right: list[Piece], looks: set[Look]) -> boo
         return written_apart and dated < 0.5 and len(body) > 5 and any(map(heads, narrow))
     if written_apart and len(body) > 3:
         return True
-    return len(body) > 4 and _aligned(body, wide) < 0.6 and _switches(left, right) in (3, 4, 5, _UNKNOWN)
-
-
-_UNKNOWN = 10_000
+    return len(body) > 4 and _aligned(body, wide) < 0.6 and _switches(left, right) in (3, _UNKNOWN)
 
 
 def _is_table(left: list[Piece], right: list[Piece]) -> bool:
-    """A cell may happen to read like a heading. Real headings differ in look from the lines under them."""
-    for side in (left, right):
-        heads = {piece.look for piece in side if section_of(piece.text)}
-        if all(sum(piece.look == look for piece in side) > len(side) * 0.6 for look in heads):
-            return (
-                _aligned(min(left, right, key=len), max(right, left, key=len)) > 0.9
-                and 2 < _switches(left, right) < _UNKNOWN
-            )
-    return False
+    """Labels and their values, written row by row. One of the values may happen to read like a heading."""
+    few = min(left, right, key=len)
+    headings = min(sum(bool(section_of(piece.text)) for piece in side) for side in (left, right))
+    by_row = max(3, len(few) * 0.7) < _switches(left, right) < _UNKNOWN
+    return headings < 2 and by_row and _aligned(few, right if few is left else left) > 0.6
 
 
 def _aligned(pieces: Sequence[Piece], others: Sequence[Piece]) -> float:

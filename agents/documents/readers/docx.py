@@ -22,7 +22,11 @@ def read(data: bytes) -> Document:
     parts = xml_parts(data, r"word/(?:document\d*|styles|header\d*|footer\d*)\.xml|word/_rels/[^/]+\.rels")
     reader = _Reader(parts, join_rows=True)
     paragraphs = reader.read()
-    tracked = any(next(root.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None for root in parts.values())
+    tracked = any(
+        local_name(node.getparent()) == "p"
+        for root in parts.values()
+        for node in root.iter("{*}ins", "{*}del", "{*}moveTo")
+    )
     warnings = ["This file has tracked changes. It was read as if they were all accepted."] if tracked else []
     return assemble(paragraphs, "docx", reader.hidden, warnings)
 

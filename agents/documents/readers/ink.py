@@ -22,6 +22,11 @@ class Ink:
         patch = self._patch(left - 1, right + 1, baseline - size, baseline + size * 0.3)
         return bool(patch.size) and bool((np.abs(patch - np.array(colour)).max(axis=2) < 14).mean() > 0.7)
 
+    def is_flat(self, left: float, right: float, baseline: float, size: float) -> bool:
+        """Whether the background here is one colour, and not a photo."""
+        patch = self._patch(left - 1, right + 1, baseline - size, baseline + size * 0.3).reshape(-1, 3)
+        return bool((np.abs(patch - np.median(patch, axis=0)).max(axis=1) < 6).mean() > 0.35)
+
     def has_dot(self, left: float, baseline: float, size: float, limit: float) -> bool:
         """Whether a bullet is drawn before the text, to the right of `limit`. Browsers draw them as shapes."""
         patch = self._patch(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..plain import CJK, PAGE_NUMBER, YEAR, clean, ends_open, ends_sentence, join_wrapped, starts_lower, words_of
 from ..sections import section_of
 from .columns import Piece, Row, as_rows, split_columns
-from .paragraphs import Paragraph, is_label, joined
+from .paragraphs import Paragraph, is_label, joined, lift_contacts
 
 
 @dataclass
@@ -37,16 +37,7 @@ def lay_out(pages: Sequence[Page]) -> list[Paragraph]:
         for region in split_columns(pieces):
             paragraphs = _paragraphs(region.rows, vocabulary)
             if region.aside:
-                cut = next(
-                    (index for index, line in enumerate(paragraphs) if section_of(line.text) not in (None, "header")),
-                    len(paragraphs),
-                )
-                if not aside:
-                    top = next((index for index, line in enumerate(main) if section_of(line.text)), len(main))
-                    at_top = number == 0 and any("@" in line.text or section_of(line.text) for line in paragraphs[:cut])
-                    place = top if at_top else len(main)
-                    main[place:place], paragraphs = paragraphs[:cut], paragraphs[cut:]
-                aside += paragraphs
+                aside += paragraphs if aside else lift_contacts(main, paragraphs, first_page=number == 0)
                 continue
             if turned and main and paragraphs and _runs_over(main[-1], paragraphs[0]):
                 main[-1].text = join_wrapped(main[-1].text, paragraphs.pop(0).text, vocabulary)
@@ -67,7 +58,9 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
     for page in pages:
         rows = as_rows(page.pieces)
         edge = [row for row in rows[:3] if row[0].baseline < page.height * 0.11]
-        edges.append(edge + [row for row in rows[-3:] if row[0].baseline > page.height * 0.9])
+        edges.append(
+            edge + [row for row in rows[-3:] if row[0].baseline > page.height * (0.87 if row is rows[-1] else 0.9)]
+        )
 
     def key(row: Row) -> tuple[str, int]:
         return re.sub(r"(?<!\d)\d(?!\d)", "#", " ".join(piece.text for piece in row)), round(row[0].baseline / 4)
@@ -250,11 +243,12 @@ def _wraps(run: _Run, piece: Piece, rows: list[Row]) -> bool:
             and (len(last.text) > 20 or _is_cjk(last.text))
         )
     # No sign in the words, so the line must reach as far as anything could.
-    limit = min(
-        (other.left for other in rows[run.row] if other.left > last.right),
-        default=max(other.right for row in rows for other in row),
+    margin = max(other.right for row in rows for other in row) - size / 2
+    limit = min((other.left - 3 * size for other in rows[run.row] if other.left > last.right), default=margin)
+    in_block = (
+        sum(abs(other.left - last.left) < size and abs(other.right - last.right) < 2 * size for other in near) > 3
     )
-    reaches = last.right + size + piece.first_word > limit - 2 * size
+    reaches = last.right + size * 0.3 + piece.first_word > limit or (in_block and not _is_cjk(last.text))
     long = len(last.text.split()) > 5 or (_is_cjk(last.text) and len(last.text) > 14)
     dated = bool(
         re.search(rf"{YEAR.pattern}\)?$|(?i:present|heute)\)?$|至今", last.text[-12:])

@@ -46,6 +46,8 @@ def from_runs(runs: Iterable[tuple[str, Look]], bullet: bool = False, element: A
         text = "".join(part for part, _ in line)
         gap = re.compile(r"(?<=[^\s:：|,–-])(?: *\t\s*| {4,})(?=[^\s|–-])")
         marked, text = split_marker(text.strip())
+        if re.fullmatch(r"(?:\w {1,5}){3,}\w", text) and "  " in text:
+            text = re.sub(r"(?<! ) (?! )", "", text)  # s p a c e d  l e t t e r s
         text = clean(gap.sub(" | ", text) if YEAR.search(text) or "@" in text else text)
         looks: Counter[Look] = Counter()
         for part, look in line:
@@ -87,6 +89,18 @@ def joined(cells: Sequence[Paragraph]) -> Paragraph:
     for cell in cells[1:]:
         text += (" " if text.endswith((":", "：", "|", "–", "-", ",")) or cell.text[0] in "|:–-" else " | ") + cell.text
     return Paragraph(text, replace(cells[0].look, style="row", level=0))
+
+
+def lift_contacts(main: list[Paragraph], sidebar: list[Paragraph], first_page: bool = True) -> list[Paragraph]:
+    """Move what a sidebar holds before its first section into `main`, and return the rest."""
+    cut = next(
+        (index for index, line in enumerate(sidebar) if section_of(line.text) not in (None, "header")), len(sidebar)
+    )
+    place = len(main)
+    if first_page and any("@" in line.text or section_of(line.text) for line in sidebar[:cut]):
+        place = next((index for index, line in enumerate(main) if section_of(line.text)), len(main))
+    main[place:place] = sidebar[:cut]
+    return sidebar[cut:]
 
 
 def is_pale(colour: str) -> bool:
@@ -147,8 +161,8 @@ def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:
     def short(line: Paragraph) -> bool:
         text = line.text
         return (
-            len(text) <= 50
-            and len(text.split()) <= 6
+            len(text) <= 55
+            and len(text.split()) <= 8
             and not (YEAR.search(text) or ends_sentence(text) or re.search(r"[@|]|[:：].", text))
         )
 
@@ -159,18 +173,10 @@ def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:
         return [line for line in lines if line.look.level == level and short(line)]
     alike = Counter(map(key, lines))
     long = Counter(key(line) for line in lines if not short(line))
-    distinct = {look for look, count in usual.items() if count * 4 >= alike[look] and long[look] * 5 <= alike[look]}
+    distinct = {look for look, count in usual.items() if count * 4 >= alike[look] and long[look] * 4 <= alike[look]}
     best = max(distinct, key=lambda look: (usual[look], look[0].size), default=None)
     # A lesser look marks labels inside a section, such as "Achievements" under a job.
-    looks = {
-        look
-        for look in distinct
-        if best
-        and (
-            look == best
-            or (look[0].size >= best[0].size - 0.5 and not 0 < best[0].level < look[0].level and look[1] >= best[1])
-        )
-    }
+    looks = {look for look in distinct if best and (look == best or _is_peer(look, best, usual[look]))}
     telling = {
         look
         for look in looks
@@ -190,6 +196,13 @@ def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:
     ]
 
 
+def _is_peer(look: tuple[Look, bool], best: tuple[Look, bool], count: int) -> bool:
+    """A sidebar's headings may be smaller or of another colour than those of the main column."""
+    if look[1] < best[1] or 0 < best[0].level < look[0].level:
+        return False
+    return look[0].size >= best[0].size - 0.5 or (count > 1 and look[0].bold == best[0].bold)
+
+
 def _body_size(lines: Sequence[Paragraph]) -> float:
     sizes: Counter[float] = Counter()
     for line in lines:
@@ -197,7 +210,7 @@ def _body_size(lines: Sequence[Paragraph]) -> float:
     return sizes.most_common(1)[0][0]
 
 
-def _title(lines: Sequence[Paragraph]) -> Paragraph | None:
+def _title(lines: list[Paragraph]) -> Paragraph | None:
     named = [
         line
         for line in lines[:150]
@@ -209,6 +222,15 @@ def _title(lines: Sequence[Paragraph]) -> Paragraph | None:
     title = max(named, key=lambda line: line.look.size, default=None)
     if title is None or title.look.size < _body_size(lines) * 1.15:
         return None
+    place = next(index for index, line in enumerate(lines) if line is title)
+    below = lines[place + 1] if place + 1 < len(lines) else title
+    if (
+        " " not in title.text + below.text
+        and below.look.size == title.look.size
+        and below is not title
+        and below in named
+    ):
+        title.text += " " + lines.pop(place + 1).text  # a name on two lines
     rivals = sum(line.look.size >= title.look.size for line in lines)
     return title if rivals <= 3 or title is lines[0] else None
 

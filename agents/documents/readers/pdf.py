@@ -2,9 +2,7 @@
 
 import ctypes
 import re
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,14 +11,13 @@ import pypdfium2.raw as pdfium
 
 from ...errors import InputError
 from ..model import Document
-from ..plain import CJK, split_marker
 from .child import NeedsOcr
-from .columns import Piece, as_rows
 from .ink import Ink
 from .layout import Page, lay_out
 from .limits import MAX_PAGES, MAX_SCANNED_PAGES, check_length
-from .paragraphs import TINY, Look, Paragraph, assemble
+from .paragraphs import TINY, Paragraph, assemble
 from .pdf_glyphs import ICON, Word, page_words
+from .pdf_pieces import as_pieces
 
 SCANNED = "This text was recognised from a scan or a photo, so it may hold mistakes. Check it, above all names, dates and numbers."
 TOO_MANY_SCANS = f"This scan has more than {MAX_SCANNED_PAGES} pages. Keep only those that you need, or paste the text."
@@ -51,10 +48,10 @@ def read(data: bytes, recognise: Callable[[Any], Page] | None = None) -> Documen
             words = []
         elif overlaid:
             warnings = [SCANNED]
-        seen = [overlaid or _is_seen(word, ink, min(1.0, max(page.get_size()) / 792)) for word in words]
+        seen = [overlaid or _is_seen(word, ink, words, min(1.0, max(page.get_size()) / 792)) for word in words]
         hidden += [word.text for word, shown in zip(words, seen, strict=True) if not shown and word.text != ICON]
         pages.append(
-            Page(_pieces([word for word, shown in zip(words, seen, strict=True) if shown], ink), len(pixels) / scale)
+            Page(as_pieces([word for word, shown in zip(words, seen, strict=True) if shown], ink), len(pixels) / scale)
         )
         check_length(sum(len(piece.text) for done in pages for piece in done.pieces))
     if scans and recognise:
@@ -98,93 +95,17 @@ def _is_pictured(page: Any) -> bool:
     return bool(sum((right - left) * (top - bottom) for left, bottom, right, top in bounds) > width * height / 3)
 
 
-def _is_seen(word: Word, ink: Ink, page_scale: float) -> bool:
-    place = (word.left, word.right, word.baseline, word.look.size)
-    if not word.painted or word.look.size < TINY * page_scale:
+def _is_seen(word: Word, ink: Ink, words: list[Word], page_scale: float) -> bool:
+    size = word.look.size
+    place = (word.left, word.right, word.baseline, size)
+    if size < TINY * page_scale:
         return False
-    if ink.blends(*place, word.colour):
-        return False
+    if not word.painted:  # honest where it only makes drawn lettering searchable
+        near = (other for other in words if other.painted and abs(other.baseline - word.baseline) < size * 0.6)
+        alone = not any(other.left < word.right - 2 and word.left + 2 < other.right for other in near)
+        return alone and ink.shows(*place) and ink.is_flat(*place)
     # Punctuation leaves too little ink to judge, and Chinese may have no font here to be drawn with.
-    return ink.shows(*place) or not re.search("[A-Za-z]{2}", word.text)
-
-
-def _pieces(words: list[Word], ink: Ink) -> list[Piece]:
-    groups: list[list[Word]] = []
-    drawn = set()
-    for word in words:
-        place = (word.text, round(word.left / 2), round(word.baseline / 2))
-        if place in drawn:  # drawn twice, as a shadow or for a bold effect
-            continue
-        drawn.add(place)
-        if groups and _adjoins(groups[-1], word):
-            groups[-1].append(word)
-        else:
-            groups.append([word])
-    # Bullets and changes of font may come later in the file than the words beside them.
-    order = {id(group[0]): index for index, group in enumerate(groups)}
-    stubs = [
-        Piece("", group[0].left, group[-1].right, group[0].baseline, group[0].look, index)
-        for index, group in enumerate(groups)
-    ]
-    pieces = []
-    for row in as_rows(stubs):
-        merged: list[list[Word]] = []
-        for stub in row:
-            group = groups[stub.order or 0]
-            if merged and _adjoins(merged[-1], group[0], reach=0.5):
-                group[0].spaced = group[0].left - merged[-1][-1].right > group[0].look.size * 0.12
-                merged[-1] += group
-            else:
-                merged.append(group)
-        limit = 0.0
-        for group in merged:
-            if piece := _piece(group, order[id(group[-1])] if id(group[-1]) in order else order[id(group[0])]):
-                piece.bullet = piece.bullet or (
-                    group[0].text != ICON and ink.has_dot(piece.left, piece.baseline, piece.look.size, limit)
-                )
-                pieces.append(piece)
-            limit = group[-1].right + 1
-    return pieces
-
-
-def _adjoins(group: list[Word], word: Word, reach: float | None = None) -> bool:
-    last = group[-1]
-    size = min(last.look.size, word.look.size)
-    if len(group) == 1 and (last.text == ICON or not split_marker(last.text + " A")[1][:-1].strip()):
-        size, reach = word.look.size, 3.0  # a list marker
-    elif word.text == ICON:
-        return False
-    elif reach is None:
-        reach = 1.3 if word.spaced and word.look == last.look else 0.85
-    return (
-        abs(word.baseline - last.baseline) < max(size, last.look.size) * 0.5
-        and -size < word.left - last.right < size * reach
-    )
-
-
-def _piece(words: list[Word], order: int) -> Piece | None:
-    words = [word for word in words if word.text.strip(ICON + "\ufffd")]
-    text = "".join((" " if word.spaced else "") + word.text for word in words).strip()
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    bullet, rest = split_marker(text)
-    if bullet and re.match(r"[-–] (?:\S+ )?(?:\d{4}|[Pp]resent|heute)$", text):  # the second half of a period
-        bullet, rest = False, text
-    if not any(map(str.isalnum, rest)):
-        return None
-    marker = len(text[: len(text) - len(rest)].replace(" ", ""))
-    while marker >= len(words[0].text):
-        marker -= len(words.pop(0).text)
-    first = words[0]
-    left = first.left + (first.right - first.left) * marker / len(first.text)
-    looks: Counter[Look] = Counter()
-    for word in words:
-        looks[word.look] += len(word.text)
-    main = looks.most_common(1)[0][0]
-    baseline = next(word.baseline for word in words if word.look == main)
-    unbroken = re.match(rf"[{CJK}].?|[^{CJK}]+", first.text)
-    first_word = (first.right - first.left) * (unbroken.end() if unbroken else 1) / len(first.text)
-    ends = (replace(first.look, style=str(first.colour)), replace(words[-1].look, style=str(words[-1].colour)))
-    return Piece(rest, left, words[-1].right, baseline, main, order, bullet, first_word, ends)
+    return not ink.blends(*place, word.colour) and (ink.shows(*place) or not re.search("[A-Za-z]{2}", word.text))
 
 
 def _mail_links(pdf: Any) -> list[str]:

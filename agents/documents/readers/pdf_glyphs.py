@@ -6,7 +6,7 @@ import re
 import statistics
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -44,6 +44,7 @@ def page_words(page: Any) -> tuple[list[Word], int]:
     glyphs = _glyphs(text.raw, text.count_chars())
     turns = Counter(turn for _, turn, _ in glyphs if turn is not None).most_common(1)
     turn = turns[0][0] if turns else 0
+    _mend_sizes([(glyph, max(box[2] - box[0], 0)) for glyph, own_turn, box in glyphs if own_turn == 0])
     left, bottom, right, top = page.get_bbox()
     lines: list[list[Word]] = []
     for glyph, own_turn, (x0, y0, x1, y1, x, y) in glyphs:
@@ -104,6 +105,17 @@ def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, 
         glyphs.append((word, turn, (box.left, box.bottom, box.right, box.top, x.value, y.value)))
         spaced = guessed = False
     return glyphs
+
+
+def _mend_sizes(glyphs: list[tuple[Word, float]]) -> None:
+    """Bitmap fonts state a size that has nothing to do with their letters. Their widths tell the real one."""
+    widths: dict[Look, list[float]] = {}
+    for glyph, width in glyphs:
+        widths.setdefault(glyph.look, []).append(width)
+    usual = {look: statistics.median(values) for look, values in widths.items()}
+    for glyph, _ in glyphs:
+        if usual[glyph.look] > glyph.look.size * 2:
+            glyph.look = replace(glyph.look, size=round(usual[glyph.look] * 2))
 
 
 def _style(text: Any, index: int, source: Any, matrix: Any) -> tuple[Look, tuple[int, int, int], bool, int | None]:

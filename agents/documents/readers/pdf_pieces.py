@@ -1,0 +1,117 @@
+"""Group a PDF's words into the pieces of its lines."""
+
+import re
+import statistics
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from ..plain import CJK, YEAR, split_marker
+from .columns import Piece, as_rows
+from .ink import Ink
+from .paragraphs import Look
+from .pdf_glyphs import ICON, Word
+
+
+def as_pieces(words: list[Word], ink: Ink) -> list[Piece]:
+    # Text is drawn twice for a shadow or a bold effect.
+    words = list({(word.text, round(word.left / 2), round(word.baseline / 2)): word for word in words}.values())
+    stops = Counter(round(group[0].left) for group in _groups(words, set()))
+    groups = _groups(words, {left for left, count in stops.items() if count > 1})
+    stubs = [
+        Piece("", group[0].left, group[-1].right, group[0].baseline, group[0].look, index)
+        for index, group in enumerate(groups)
+    ]
+    pieces = []
+    for row in as_rows(stubs):
+        # Bullets and changes of font may come later in the file than the words beside them.
+        merged: list[tuple[int, list[Word]]] = []
+        for stub in row:
+            order = stub.order or 0
+            group = groups[order]
+            if merged and _adjoins(merged[-1][1], group[0], 0.4):
+                group[0].spaced = group[0].left - merged[-1][1][-1].right > group[0].look.size * 0.12
+                group = merged.pop()[1] + group
+            merged.append((order, group))
+        limit = 0.0
+        for order, group in merged:
+            if piece := _piece(group, order):
+                if group[0].text == ICON:  # before a sentence it is a bullet; before a date or an address, an ornament
+                    piece.bullet = len(piece.text.split()) > 5 and not (YEAR.search(piece.text) or "@" in piece.text)
+                else:
+                    piece.bullet = piece.bullet or ink.has_dot(piece.left, piece.baseline, piece.look.size, limit)
+                pieces.append(piece)
+                limit = group[-1].right + 1
+    return pieces
+
+
+def _groups(words: list[Word], stops: set[int]) -> list[list[Word]]:
+    """`stops` are places where several lines start. A narrow gap before one is the edge of a column."""
+    groups: list[list[Word]] = []
+    for word in words:
+        last = groups[-1][-1] if groups else word
+        reach = 1.3 if word.spaced and word.look == last.look else 0.85
+        if round(word.left) in stops and groups and len(groups[-1]) < 6:
+            reach = 0.42
+        if groups and _adjoins(groups[-1], word, reach):
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return groups
+
+
+def _adjoins(group: list[Word], word: Word, reach: float) -> bool:
+    last = group[-1]
+    size = min(last.look.size, word.look.size)
+    if len(group) == 1 and (last.text == ICON or split_marker(last.text + " A") == (True, "A")):
+        size, reach = word.look.size, 3.0  # a list marker
+    elif word.text == ICON:
+        return False
+    elif len(last.text) == len(word.text) == 1 and word.text.isalpha():
+        reach = max(reach, 1.3)  # s p a c e d letters
+    level = abs(word.baseline - last.baseline) < max(size, last.look.size) * 0.5
+    return level and last.left - 1 < word.left < last.right + size * reach
+
+
+def _piece(words: list[Word], order: int) -> Piece | None:
+    words = [word for word in words if word.text.strip(ICON + "\ufffd")]
+    if len(words) > 3 and all(len(word.text) == 1 and not word.text.isdigit() for word in words):
+        _close_up(words)
+    text = "".join((" " if word.spaced else "") + word.text for word in words).strip()
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    bullet, rest = split_marker(text)
+    if bullet and re.match(r"[-–] (?:\S+ )?(?:\d{4}|[Pp]resent|heute)$", text):  # the second half of a period
+        bullet, rest = False, text
+    if not any(map(str.isalnum, rest)):
+        return None
+    marker = len(text[: len(text) - len(rest)].replace(" ", ""))
+    while marker >= len(words[0].text):
+        marker -= len(words.pop(0).text)
+    first = words[0]
+    left = first.left + (first.right - first.left) * marker / len(first.text)
+    looks: Counter[Look] = Counter()
+    for word in words:
+        looks[word.look] += len(word.text)
+    main = looks.most_common(1)[0][0]
+    baseline = next(word.baseline for word in words if word.look == main)
+    unbroken = re.match(rf"[{CJK}].?|[^{CJK}]+", first.text)
+    first_word = (first.right - first.left) * (unbroken.end() if unbroken else 1) / len(first.text)
+    ends = (replace(first.look, style=str(first.colour)), replace(words[-1].look, style=str(words[-1].colour)))
+    return Piece(
+        re.sub(r"\b(?:mailto|tel):(?=\S)", "", rest),
+        left,
+        words[-1].right,
+        baseline,
+        main,
+        order,
+        bullet,
+        first_word,
+        ends,
+    )
+
+
+def _close_up(letters: list[Word]) -> None:
+    """In a name or heading typed with a space after each letter, only the wider gaps part words."""
+    gaps = [second.left - first.right for first, second in pairwise(letters)]
+    for letter, gap in zip(letters[1:], gaps, strict=True):
+        letter.spaced = gap > statistics.median(gaps) + letter.look.size * 0.15
