@@ -167,9 +167,8 @@ class _Batch:
             return edited.data
 
         if self.add("tracked", "-tracked.docx", "edited copy of your Word file", edit):
-            self.add(
-                "docx", ".docx", "clean copy of your Word file", partial(accept_changes, self.files["tracked"].data)
-            )
+            clean = partial(accept_changes, self.files["tracked"].data)
+            self.add("docx", ".docx", "clean copy of your Word file", clean)
         else:
             self._notes[-1] += " The Word download is a new file in Redraft's template."
 

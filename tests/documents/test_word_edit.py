@@ -309,3 +309,22 @@ def test_text_from_another_cv_is_refused():
     other = blocks(parse_cv("Tom Reed\nWork history\nChef, The Oak (2015 - 2020)\n- Cooked.\n- Ordered stock."))
     with pytest.raises(InputError, match="too different"):
         edit_word(LAYOUTS["plain"], other, other)
+
+
+def test_a_skill_is_not_moved_away_from_its_rating():
+    data = word_file(heading("Skills"), box(p("Excel")), box(p("Sage")), heading("Experience"), job())
+    before = read(data)
+    result = edited(data, before, [*before[:2], before[3], before[2], *before[4:]])
+    assert texts(read(result.data)) == texts(before)
+    assert result.unplaced == ("Move “Excel” to stand after “Sage”.",)
+
+
+def test_a_content_control_keeps_its_new_text_and_its_one_paragraph():
+    settings = '<w:sdtPr><w:dataBinding w:xpath="/a"/><w:text/></w:sdtPr>'
+    data = word_file(
+        heading("Experience"), job(f"<w:sdt>{settings}<w:sdtContent>{bullets(ROTA)}</w:sdtContent></w:sdt>")
+    )
+    after = [*reworded(read(data), "Helped", "Assisted"), Block("bullet", CARE, "experience")]
+    clean = edited(data, read(data), after).data
+    assert texts(read(clean)) == texts(after)
+    assert (len(find(clean, "//w:sdt//w:p")), find(clean, "//w:dataBinding")) == (1, [])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ..model import Block
-from .markup import Element
+from .markup import Element, W
 from .paragraph import Piece, Place
 from .placing import container, moved_line, new_line, put_beside, renumber
 from .sections import put_section
@@ -96,10 +96,11 @@ class Editor:
         ordered += [item for item in reversed(spots) if item[1] and item[1][1]]
         moved = []
         for group, spot in ordered:
-            if spot and self._put_group(group, *spot):
-                moved += [block.origin for block in group if block.origin is not None]
-            else:
-                self._report(group)
+            fitting = [block for block in group if spot and self._fits(block, *spot)]
+            if not (spot and fitting and self._put_group(fitting, *spot)):
+                fitting = []
+            moved += [block.origin for block in fitting if block.origin is not None]
+            self._report([block for block in group if block not in fitting])
         return moved
 
     def _spot(self, block: Block, above: int | None, below: int | None) -> tuple[int, bool] | None:
@@ -107,30 +108,34 @@ class Editor:
         if block.kind in ("heading", "entry"):
             if below is not None and self._kind(below) == block.kind:
                 return below, False
-        elif above is None or self._kind(above) in _STRUCTURE:
+        elif above is None or self._kind(above) in _STRUCTURE or self._sources[above].block.section != block.section:
             # Headings and job titles often have a cell or a box of their own, so the first line under them is safer.
             first = next((origin for origin in self._found if origin > (-1 if above is None else above)), None)
             if first is not None and self._kind(first) not in _STRUCTURE:
                 return first, False
-        if above is not None:
+        if above is not None and (below is None or container(self._found[above][-1]).tag != f"{W}hdr"):
             return above, True
         return None if below is None else (below, False)
+
+    def _fits(self, block: Block, beside: int, after: bool) -> bool:
+        """A line moves only within its page, cell or box: what stands beside it, such as a rating, would not follow."""
+        if block.origin is None:
+            return True
+        place = self._found.get(block.origin, [])
+        return len(place) == 1 and container(place[0]) is container(self._found[beside][-1 if after else 0])
 
     def _put_group(self, group: list[Block], beside: int, after: bool) -> bool:
         piece = self._found[beside][-1 if after else 0]
         if group[0].kind == "heading":
             return self._put_section(group, beside, after)
-        if (nodes := self._build(group, beside)) is not None:
-            put_beside(piece, nodes, after=after)
-        return nodes is not None
+        put_beside(piece, [self._build(block, beside) for block in group], after=after)
+        return True
 
     def _put_section(self, group: list[Block], beside: int, after: bool) -> bool:
         piece = self._found[beside][-1 if after else 0]
         headings = [origin for origin in self._found if self._kind(origin) == "heading"]
         model = max((origin for origin in headings if origin <= beside), default=min(headings, default=beside))
-        nodes = self._build(group, model)
-        if nodes is None:
-            return False
+        nodes = [self._build(block, model) for block in group]
         heading = self._found[model][0]
         under = [place for origin, place in self._found.items() if origin > model]
         content = self._content_under(model) or (under[0][-1] if under else heading)
@@ -143,25 +148,14 @@ class Editor:
                 return None if self._kind(origin) == "heading" else place[-1]
         return None
 
-    def _build(self, group: list[Block], near: int) -> list[Element] | None:
-        nodes = []
-        for block in group:
-            if block.origin is None:
-                model = self._model_for(block, near)
-                if model is None:
-                    return None
-                like = max(self._found[model], key=lambda piece: len(piece.text))
-                bullets = {"bullet": block.kind == "bullet", "like_bullet": self._kind(model) == "bullet"}
-                nodes.append(new_line(block.text, like, **bullets))
-                continue
-            place = self._found.get(block.origin, [])
-            roots = {piece.node.getroottree().getroot() for piece in (*place, *self._found[near])}
-            if len(place) != 1 or len(roots) != 1:  # a link works only in the part of the file that defines it
-                return None
-            nodes.append(moved_line(place[0], self._sources[block.origin].text, block.text))
-        return nodes
+    def _build(self, block: Block, near: int) -> Element:
+        if block.origin is not None:
+            return moved_line(self._found[block.origin][0], self._sources[block.origin].text, block.text)
+        model = self._model_for(block, near)
+        like = max(self._found[model], key=lambda piece: len(piece.text))
+        return new_line(block.text, like, bullet=block.kind == "bullet", like_bullet=self._kind(model) == "bullet")
 
-    def _model_for(self, block: Block, near: int) -> int | None:
+    def _model_for(self, block: Block, near: int) -> int:
         """The line whose look a new one takes. A look from another cell or box may be white on white here."""
         flow = container(self._found[near][-1])
 
@@ -176,7 +170,7 @@ class Editor:
                 abs(origin - near - 0.1),
             )
 
-        return min(self._found, key=unlikeness, default=None)
+        return min(self._found, key=unlikeness)
 
     def _report(self, group: list[Block]) -> None:
         for block in group:

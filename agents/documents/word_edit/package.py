@@ -66,6 +66,10 @@ class WordFile:
             for node in {next(mark.iterancestors(f"{W}p"), None) for mark in root.iter(*_REVISIONS)} - {None}:
                 rejoin_runs(node)
             free_last_marks(root)
+            for control in filter(has_revisions, root.findall(f".//{W}sdt")):
+                # On opening, Word would fill a bound content control with its old text.
+                for setting in control.iterfind(f"{W}sdtPr"):
+                    etree.strip_elements(setting, f"{W}dataBinding", f"{W}showingPlcHdr")
         for box, twin in reversed(self._twins):  # inner boxes first
             if has_revisions(box):
                 twin[:] = [deepcopy(child) for child in box]

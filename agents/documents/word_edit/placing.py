@@ -45,8 +45,11 @@ def new_line(text: str, like: Piece, *, bullet: bool, like_bullet: bool) -> Elem
 def put_beside(piece: Piece, nodes: Sequence[Element], *, after: bool) -> None:
     """Lines that share a paragraph, with line breaks between them, get their new neighbours in the same way."""
     if piece.is_last if after else piece.is_first:
-        for node in reversed(nodes) if after else nodes:
-            (piece.node.addnext if after else piece.node.addprevious)(tracked(node))
+        anchor = piece.node
+        # A content control may allow only the one paragraph that it has.
+        while anchor.getparent().tag == f"{W}sdtContent" and len(anchor.getparent().findall(f"{W}p")) < 2:
+            anchor = anchor.getparent().getparent()
+        put_next_to(anchor, [tracked(node) for node in nodes], after)
         return
     letter = piece.letters[-1 if after else 0]
     content = []
@@ -54,9 +57,12 @@ def put_beside(piece: Piece, nodes: Sequence[Element], *, after: bool) -> None:
         words = [child for child in tracked(node) if child.tag != f"{W}pPr"]
         line_break = inserted(new_run("\n", letter))
         content += [line_break, *words] if after else [*words, line_break]
-    anchor = outermost(letter)
+    put_next_to(outermost(letter), content, after)
+
+
+def put_next_to(anchor: Element, nodes: Sequence[Element], after: bool) -> None:
     position = anchor.getparent().index(anchor) + after
-    anchor.getparent()[position:position] = content
+    anchor.getparent()[position:position] = nodes
 
 
 def tracked(node: Element) -> Element:

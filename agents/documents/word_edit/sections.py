@@ -7,7 +7,7 @@ from lxml import etree
 
 from .markup import Element, W, element, remove, revision
 from .paragraph import Piece, empty_like
-from .placing import container, put_beside, tracked
+from .placing import container, put_beside, put_next_to, tracked
 
 
 def put_section(nodes: Sequence[Element], beside: Piece, heading: Piece, content: Piece, *, after: bool) -> bool:
@@ -24,7 +24,7 @@ def put_section(nodes: Sequence[Element], beside: Piece, heading: Piece, content
     row, heading_row, content_row = _row_of(beside), _row_of(heading), _row_of(content)
     table = None if heading_row is None else heading_row.getparent()
     if nodes[1:] and all(other is not None and other.getparent() is table for other in (row, content_row)):
-        _put(row, _new_rows([(heading, nodes[:1]), (content, nodes[1:])]), after)
+        put_next_to(row, _new_rows([(heading, nodes[:1]), (content, nodes[1:])]), after)
         return True
     if table is None:  # headings on the page, each over a table
         blocks = [tracked(node) for node in nodes]
@@ -32,13 +32,8 @@ def put_section(nodes: Sequence[Element], beside: Piece, heading: Piece, content
         blocks = [element("tbl"), *map(tracked, nodes[1:] or [element("p")])]
         blocks[0].extend(deepcopy(child) for child in table.iterchildren(f"{W}tblPr", f"{W}tblGrid"))
         blocks[0].extend(_new_rows([(heading, nodes[:1])]))
-    _put(beside.node if row is None else row.getparent(), blocks, after)
+    put_next_to(beside.node if row is None else row.getparent(), blocks, after)
     return True
-
-
-def _put(anchor: Element, nodes: Sequence[Element], after: bool) -> None:
-    position = anchor.getparent().index(anchor) + after
-    anchor.getparent()[position:position] = nodes
 
 
 def _spacer_above(piece: Piece) -> list[Element]:
