@@ -94,6 +94,11 @@ def explain(error: Exception, endpoint: Endpoint) -> Fault:
     return Rejected(f"{who} did not accept the request: {_reason(text, endpoint.key)}", "Check the model's name.")
 
 
+def turned_away(error: Exception) -> bool:
+    """Whether the call ended before its stream began, and so cost nothing."""
+    return type(error).__name__ not in ("MidStreamFallbackError", "Timeout") and hasattr(error, "status_code")
+
+
 def _busy(what: str, error: Exception) -> Fault:
     wait = _retry_after(error)
     if wait and wait > _LONGEST_WAIT:

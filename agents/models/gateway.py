@@ -6,7 +6,7 @@ import random
 import re
 import uuid
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any
@@ -27,7 +27,13 @@ _OLLAMA_CONTEXTS = (8192, 16384, 32768)
 
 
 class Gateway:
-    """An engine Model. `small` tells callers to ask it for one small thing at a time."""
+    """An engine Model. `small` tells callers to ask it for one small thing at a time.
+
+    `meter` sees each call's options before it is sent, and may lower `max_tokens` or raise. What it returns is told
+    the call's usage, where that is known.
+    """
+
+    meter: Callable[[Json], Callable[[Usage], None]] | None = None
 
     def __init__(self, name: str, endpoint: Endpoint, private: Sequence[str] = (), *, small: bool = False) -> None:
         self.name, self.small = name, small
@@ -57,9 +63,10 @@ class Gateway:
         yield self._endpoint
 
     async def _ask(self, request: Request, live: "_Live") -> Reply:
-        listed = await wire.describe(self._endpoint)
-        typing = min(self._typing, Typing.JSON_MODE) if listed and not listed.get("supports_response_schema") else None
-        typing = self._typing if typing is None else typing
+        listed = await wire.describe(self._endpoint, live.stream.notice)
+        if listed and not listed.get("supports_response_schema") and self._endpoint.provider != OLLAMA:
+            self._typing = min(self._typing, Typing.JSON_MODE)
+        typing = self._typing
         limits = self._limits(request, listed)
         failures: Counter[str] = Counter()
         spent = Usage()
@@ -88,14 +95,20 @@ class Gateway:
     async def _call(self, options: Json, live: "_Live") -> Answer:
         patience = float(os.environ.get("REDRAFT_STALL_SECONDS") or (600 if self._endpoint.free else 120))
         async with self._reach(live.stream) as endpoint:
+            settle = self.meter(options) if self.meter else lambda usage: None
             try:
-                return await wire.ask(endpoint, options, patience, live.update)
+                answer = await wire.ask(endpoint, options, patience, live.update)
             except TimeoutError:
                 fault = faults.stalled(endpoint, patience)
             except Exception as error:
                 if live.failed:
                     raise
                 fault = faults.explain(error, endpoint)
+                if faults.turned_away(error):
+                    settle(Usage())
+            else:
+                settle(answer.usage)
+                return answer
             raise fault  # outside the handler, so that LiteLLM's error and its key are not chained to it
 
     def _options(self, request: Request, typing: Typing) -> Json:

@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 from ..engine import Usage
 
 Result = TypeVar("Result")
+_IMPORTING = "Getting ready to use a language model"
 _starting = threading.Lock()
 
 
@@ -43,13 +44,18 @@ class Answer:
     usage: Usage = field(default_factory=lambda: Usage(calls=1, cost=None))
 
 
-async def describe(endpoint: Endpoint) -> dict[str, Any]:
+async def describe(endpoint: Endpoint, notice: Callable[[str, float | None], None]) -> dict[str, Any]:
     """LiteLLM's record of the model's prices and abilities; empty for one it does not know."""
 
     async def look_up() -> dict[str, Any]:
         return dict(_litellm().model_cost.get(_listed_name(endpoint), {}))
 
-    return await asyncio.wrap_future(_submit(look_up()))
+    if _litellm.cache_info().currsize:
+        return await look_up()
+    notice(_IMPORTING, None)
+    listed = await asyncio.wrap_future(_submit(look_up()))
+    notice(_IMPORTING, 1.0)
+    return listed
 
 
 async def ask(endpoint: Endpoint, options: dict[str, Any], patience: float, heard: Callable[[str], None]) -> Answer:

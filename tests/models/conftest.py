@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 
 from agents.engine import Message, Request
 from agents.models import gateway
+from agents.models.wire import Endpoint, describe
 
 
 class Listener:
@@ -24,7 +27,7 @@ class Listener:
 
 
 @pytest.fixture
-def heard():
+def heard(imported):
     return Listener()
 
 
@@ -39,6 +42,12 @@ def ask(heard):
 @pytest.fixture(params=["openai", "anthropic"])
 def wire(request):
     return request.param
+
+
+@pytest.fixture(scope="session")
+def imported():
+    """Keeps the notice of LiteLLM's import out of whichever test comes first."""
+    asyncio.run(describe(Endpoint("openai", "any", "nobody"), lambda *_: None))
 
 
 @pytest.fixture(autouse=True)

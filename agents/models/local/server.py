@@ -111,9 +111,9 @@ def _threads() -> int:
 
 def _bypass_proxy() -> None:
     """Text meant for this computer must not travel through a company's web proxy."""
-    skipped = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""  # noqa: SIM112
+    skipped = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
     if any(name.lower() in ("http_proxy", "all_proxy") for name in os.environ) and "127.0.0.1" not in skipped:
-        os.environ["NO_PROXY"] = os.environ["no_proxy"] = f"{skipped},127.0.0.1".lstrip(",")  # noqa: SIM112
+        os.environ["NO_PROXY"] = os.environ["no_proxy"] = f"{skipped},127.0.0.1".lstrip(",")
 
 
 SERVER = Server()
