@@ -11,6 +11,7 @@ settings.load_profile("seeded")
 def private_environment(tmp_path, monkeypatch):
     """No test touches real runs, or finds a real key with which to reach a provider."""
     for name in list(os.environ):
-        if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL")) or name in ("REDRAFT_MODEL", "REDRAFT_DATABASE_URL"):
+        is_setting = name.startswith("REDRAFT_") and name not in ("REDRAFT_CACHE", "REDRAFT_TEST_BROWSER")
+        if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL")) or is_setting:
             monkeypatch.delenv(name)
     monkeypatch.setenv("REDRAFT_HOME", str(tmp_path / "home"))

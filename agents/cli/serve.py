@@ -20,6 +20,8 @@ def _serve(options: argparse.Namespace) -> int:
     # A process of its own, in which `agents` means ours even beside another package of that name.
     app = Path(__file__).resolve().parents[2] / "app.py"
     command = [sys.executable, "-m", "streamlit", "run", str(app), "--server.address=127.0.0.1"]
+    # Or a web page could point a name of its own at this port, and read the local owner's CVs.
+    command += ["--server.allowedHosts=localhost", "--server.allowedHosts=127.0.0.1"]
     command += [f"--server.port={options.port}"] if options.port else []
     command += ["--server.headless=true"] if options.no_browser else []
     if os.name == "posix":

@@ -69,7 +69,8 @@ def _outcome(run: CvRun) -> None:
     if run.knockouts:
         listed = "".join(f"\n- {literal(support.requirement.text)}" for support in run.knockouts)
         st.warning(
-            f"**The advert insists on something that your CV does not show.** If you have it, say so under Questions.{listed}",
+            "**The advert insists on something that your CV does not show.** "
+            f"If you have it, say so under Questions.{listed}",
             icon=":material/priority_high:",
         )
     for note in run.limits:

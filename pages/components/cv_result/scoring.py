@@ -24,11 +24,12 @@ def scoring_tab(run: CvRun) -> None:
     result = score(run.original, run.final, run.supports, lens)
     st.markdown(
         "1. **Worth.** The requirements share 100 points. Must-haves count most, and personal traits least.\n"
-        "2. **Possible.** Your original CV and your answers decide this: all of the points if it is met, half if partly, "
-        "and fewer for a skill that is only listed. The total is the ceiling.\n"
+        "2. **Possible.** Your original CV and your answers decide this: all of the points if it is met, half if "
+        "partly, and fewer for a skill that is only listed. The total is the ceiling.\n"
         f"3. **Earned.** How much of that your new CV shows: the evidence is there ({lens.shown:.0%}), it uses the "
-        f"advert's words ({lens.worded:.0%}), it is high in its job ({lens.placed:.0%}), and the summary or skills name "
-        f"it ({lens.featured:.0%}). Repeating a word earns nothing. Poor reading takes off up to {lens.reading:.0%}."
+        f"advert's words ({lens.worded:.0%}), it is high in its job ({lens.placed:.0%}), and the summary or skills "
+        f"name it ({lens.featured:.0%}). Repeating a word earns nothing. Poor reading takes off up to "
+        f"{lens.reading:.0%}."
     )
     rows = [
         (
