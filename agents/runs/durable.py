@@ -9,6 +9,7 @@ from dbos import DBOS, SetWorkflowID
 from .database import Database
 
 _SHARED = "runs"
+_KEYED = "keyed-"
 _VERSION = "1"  # fixed, or any edit of the source would strand the runs that are under way
 _POLL_SECONDS = 0.25
 _UNFINISHED = ("ENQUEUED", "PENDING")
@@ -62,7 +63,7 @@ class Queues:
             DBOS.wake_queue(queue)
 
     def sweep(self) -> tuple[set[tuple[str, int]], set[str]]:
-        """Drop the rows of ended workflows. Returns the attempts that remain, and the workers executing them."""
+        """Drop the rows of ended workflows. Returns the attempts that remain, and every worker that DBOS knows."""
         found = DBOS.list_workflows(load_input=False, load_output=False)
         if ended := [item.workflow_id for item in found if item.status not in _UNFINISHED]:
             DBOS.delete_workflows(ended)
@@ -70,6 +71,7 @@ class Queues:
             self._register_own()
         names = [item.workflow_id.partition(".") for item in found if item.status in _UNFINISHED]
         workers = {item.executor_id for item in found if item.status == "PENDING" and item.executor_id}
+        workers |= {queue.name.removeprefix(_KEYED) for queue in DBOS.list_queues() if queue.name.startswith(_KEYED)}
         return {(run_id, int(attempt)) for run_id, _, attempt in names}, workers
 
     def take_over(self, worker: str) -> None:
@@ -100,4 +102,4 @@ class Queues:
 
 
 def _queue_of(worker: str) -> str:
-    return f"keyed-{worker}"
+    return _KEYED + worker

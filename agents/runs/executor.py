@@ -6,7 +6,7 @@ import operator
 import threading
 import time
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
 from typing import Any
@@ -29,6 +29,7 @@ from .replies import Remembering, Replies
 
 _FLUSH_SECONDS = 0.1
 _CHECK_SECONDS = 0.4
+_ABANDON_SECONDS = 2
 _MOST_FRUITLESS_STARTS = 5
 _KEPT = "What it had finished is kept."
 logger = logging.getLogger("redraft")
@@ -52,6 +53,16 @@ def execute(database: Database, run_id: str, worker: str, keys: Mapping[str, str
         journal.closed.set()
         if executing.get(run_id) is journal:
             del executing[run_id]
+
+
+def abandon(run_ids: Collection[str]) -> None:
+    """Cut these runs short if they are executing here, record nothing more of them, and give them a moment to end."""
+    for run_id in run_ids:
+        if journal := executing.get(run_id):
+            journal.closed.set()
+    deadline = time.monotonic() + _ABANDON_SECONDS
+    while any(run_id in executing for run_id in run_ids) and time.monotonic() < deadline:
+        time.sleep(_FLUSH_SECONDS)
 
 
 def models_for(

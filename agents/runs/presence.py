@@ -58,24 +58,25 @@ class Watch:
 
     def __init__(self, database: Database, me: str) -> None:
         self._database, self._me = database, me
-        self._seen: dict[str, tuple[float | None, float]] = {}  # worker -> its last beat, and since when
+        self._first_seen: dict[tuple[str, float], float] = {}  # of each worker's latest beat
         self._looked = time.time()
 
     def silent(self, also: Iterable[str]) -> list[str]:
         with self._database.read() as connection:
-            rows = {row.id: row for row in connection.execute(workers.select())}
+            # In this order: a worker beats before it holds anything, so a holder with no row has left.
             holders = set(connection.scalars(sa.select(runs.c.worker).where(ACTIVE, runs.c.worker.is_not(None))))
+            rows = connection.execute(workers.select()).all()
         timeout, now = policy.number("WORKER_TIMEOUT"), time.monotonic()
         if time.time() - self._looked > timeout / 2:
-            self._seen.clear()  # this machine slept or the database was away, and then nobody could beat
+            self._first_seen.clear()  # this machine slept or the database was away, and then nobody could beat
         self._looked = time.time()
-        beats = {name: rows[name].beat if name in rows else None for name in {*rows, *holders, *also} - {self._me}}
-        self._seen = {
-            name: self._seen[name] if name in self._seen and self._seen[name][0] == last else (last, now)
-            for name, last in beats.items()
+        self._first_seen = {(row.id, row.beat): self._first_seen.get((row.id, row.beat), now) for row in rows}
+        alive = {
+            row.id
+            for row in rows
+            if now - self._first_seen[row.id, row.beat] <= timeout and not self._has_ended(row.host, row.pid)
         }
-        ended = {name for name, row in rows.items() if self._has_ended(row.host, row.pid)}
-        return [name for name, (_, since) in self._seen.items() if name in ended or now - since > timeout]
+        return sorted({*holders, *also, *(row.id for row in rows)} - alive - {self._me})
 
     def _has_ended(self, host: str, pid: int) -> bool:
         """SQLite means one machine, where there is no need to wait for a process that is plainly gone."""

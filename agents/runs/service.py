@@ -121,7 +121,9 @@ class Runs(Library):
         """Given the last view of this run, reads only what has happened since."""
         row, entries = self._store.read(run_id, after=previous.seq if previous else 0)
         view = (previous or RunView()).after(entries)
-        view.queue_place = self._store.queue_place(row) if view.status == row.status == "queued" else None
+        view.queue_place = None
+        if row.status == "queued" and row.last_seq == view.seq:  # also after its worker died, which no event tells
+            view.status, view.queue_place = "queued", self._store.queue_place(row)
         if view.active:
             source = executor.executing.get(run_id) or worker.current(self._database)
             view.problem = source.problem if source else ""
@@ -227,9 +229,7 @@ class Runs(Library):
         return here.submit(lambda: queue("keyed", here.id) if keys else queue("shared", None), keys)
 
     def _leave_no_trace(self, run_ids: list[str]) -> None:
-        for run_id in run_ids:
-            if journal := executor.executing.get(run_id):
-                journal.closed.set()
+        executor.abandon(run_ids)
         if here := worker.current(self._database):
             here.forget(set(run_ids))
         self._database.scrub()

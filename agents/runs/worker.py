@@ -70,14 +70,11 @@ class Worker:
         self._closing.set()
         for thread in self._threads:
             thread.join(timeout=10)
-        for journal in list(executor.executing.values()):
-            journal.closed.set()
-        with self._surviving("Handing over"):
-            presence.release(self.database, self.id)
-            if self._queues:
-                self._queues.take_over(self.id)
+        executor.abandon(list(executor.executing))
         if self._queues:
             self._queues.close()
+        with self._surviving("Handing over"):
+            presence.release(self.database, self.id)
 
     def _execute(self, run_id: str) -> None:
         with self._keys_lock:

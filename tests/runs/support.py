@@ -3,11 +3,17 @@
 import asyncio
 import json
 import re
+import subprocess
+import sys
 import time
 
 from agents.engine import Reply, Usage
 from agents.models.choice import ModelChoice
+from agents.runs import log, schema
+from agents.runs.database import database
+from agents.runs.events import Created
 from agents.runs.service import RunSettings
+from agents.runs.store import Store
 from agents.workflows.spec import parse_spec
 
 MODEL = "openai/scripted"
@@ -115,3 +121,23 @@ def finished_run(runs, topic="bread", inputs=None, **options):
     view = runs.wait(run_id)
     assert view.stop.code == "revisions", view.stop
     return run_id
+
+
+def queued_run(owner, topic="bread"):
+    """What `start` stores in a process that leaves execution to the workers."""
+    created = Created(spec=PANEL.model_dump(mode="json"), inputs={"topic": topic}, settings=SETTINGS)
+    listed = {"title": topic, "job": "", "workflow": PANEL.name, "model": MODEL}
+    return Store(database(), owner).create(log.now(created), {}, status="queued", lane="shared", worker=None, **listed)
+
+
+def rows_in(opened, skip=""):
+    with opened.read() as connection:
+        tables = [table for name, table in schema.metadata.tables.items() if name != skip]
+        return "".join(repr(tuple(row)) for table in tables for row in connection.execute(table.select()))
+
+
+def stored_bytes(folder):
+    """Read by another process: closing a file here would drop the locks that SQLite holds on it."""
+    files = [str(path) for path in folder.rglob("*") if path.is_file()]
+    code = "import sys; [sys.stdout.buffer.write(open(name, 'rb').read()) for name in sys.argv[1:]]"
+    return subprocess.check_output([sys.executable, "-c", code, *files])

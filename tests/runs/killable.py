@@ -1,0 +1,49 @@
+"""Real worker processes with the Steady model. One can be told to kill itself at its nth happening."""
+
+import asyncio
+import itertools
+import multiprocessing
+import os
+import signal
+
+from agents.cli import main
+from agents.runs import executor
+from agents.runs.events import Replied
+from agents.runs.journal import Journal
+from tests.runs.support import Steady
+
+HAPPENINGS = 56  # in one run of the panel: in the middle of each call, and after each event that is stored at once
+
+
+def spawn(environment, calls_file, die_at=None):
+    # Forked from a server that has done the imports, which take far longer than the work.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__, "dbos", "agents.workflows.build", "agents.cv.structure"])
+    process = context.Process(target=_work, args=(environment, calls_file, die_at), daemon=True)
+    process.start()
+    return process
+
+
+def _work(environment, calls_file, die_at):
+    os.environ.clear()
+    os.environ.update(environment)
+    happenings, record = itertools.count(1), Journal.record
+    finished_calls = os.open(calls_file, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+
+    def happen():
+        if next(happenings) == die_at:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    async def during(asked):
+        await asyncio.sleep(0.001 * len(asked.split()[0]))  # so that branches overlap and end out of order
+        happen()
+        os.write(finished_calls, f"{asked}\n".encode())
+
+    def recording(journal, event):
+        record(journal, event)
+        if not isinstance(event, Replied) and event.type != "text_streamed":
+            happen()
+
+    Journal.record = recording
+    executor.connect = lambda *_, **__: Steady(during)
+    main(["worker"])

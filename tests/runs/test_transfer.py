@@ -1,0 +1,99 @@
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from agents.errors import InputError
+from agents.runs import transfer
+from agents.runs.service import LOCAL_OWNER, Runs, Upload
+from agents.runs.tables import history_frame, usage_frame
+from tests.runs.support import CALLS, CV, Steady, finished_run
+
+UPLOAD = Upload("简历.docx", bytes(range(256)))
+
+
+@pytest.fixture
+def runs(use_model):
+    use_model(Steady())
+    return Runs(LOCAL_OWNER)
+
+
+@pytest.fixture
+def document(runs):
+    return json.loads(runs.export_run(finished_run(runs, "面包", {"cv": CV}, uploads={"cv": UPLOAD})))
+
+
+def first(document, kind):
+    return next(item["event"] for item in document["events"] if item["event"]["type"] == kind)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_export_opens_for_another_owner_however_it_was_saved(runs, document, encoding):
+    other, (original,) = Runs("other"), runs.history()
+    run_id = other.import_run(json.dumps(document, indent=2, ensure_ascii=False).encode(encoding))
+    view, expected = other.view(run_id), runs.view(original.id)
+    assert (view.values, view.reviews, view.usage, view.stop) == (
+        expected.values, expected.reviews, expected.usage, expected.stop,
+    )  # fmt: skip
+    assert (other.upload(run_id, "cv"), other.history()[0].best_score) == (UPLOAD, 0.5)
+    assert json.loads(other.export_run(run_id)) == document
+
+
+def test_an_unfinished_export_is_not_executed_until_asked(runs, document, use_model):
+    model = use_model(Steady())
+    del document["events"][len(document["events"]) // 2 :]
+    run_id = runs.import_run(json.dumps(document).encode())
+    assert (runs.view(run_id).stop.code, model.asked) == ("interrupted", [])
+    runs.resume(run_id)
+    assert runs.wait(run_id).output == "面包+++"
+    assert 0 < len(model.asked) < CALLS
+
+
+def test_a_strangers_model_address_is_dropped(runs, document):
+    first(document, "created")["settings"]["writer"]["api_base"] = "https://stranger.invalid/v1"
+    assert runs.get(runs.import_run(json.dumps(document).encode())).settings.writer.api_base is None
+
+
+def test_bad_files_are_refused_whole(runs, document):
+    def changed(kind, **fields):
+        copy = json.loads(json.dumps(document))
+        (first(copy, kind) if kind else copy).update(fields)
+        return json.dumps(copy).encode()
+
+    for data, message in [
+        (b"", "not a run"),
+        (b"\xff\xd8\xff\xe0", "not a run"),
+        (b"[]", "not a run"),
+        (b"[" * 100_000, "not a run"),
+        (json.dumps(document).encode()[:-40], "not a run"),
+        (b" " * (transfer.MAX_BYTES + 1), "too large"),
+        (changed(None, format=2), "newer version"),
+        (changed(None, events=document["events"][1:]), "not a run"),
+        (changed(None, uploads={"cv": {"name": "cv", "data": "?"}}), "not a run"),
+        (changed("reviewed", target=float("nan")), "not a run"),
+        (changed("reviewed", review={"score": 7}), "not a run"),
+        (changed("model_called", usage={"input_tokens": 10**30}), "not a run"),
+        (changed("created", spec={"name": "x"}), "Fill this in"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            runs.import_run(data)
+    assert runs.count() == 1
+
+
+def test_a_damaged_export_is_refused_or_opens(runs, document):
+    chance, opened = random.Random(1), 0
+    for _ in range(100):
+        copy = holder = json.loads(json.dumps(document))
+        key = "events"
+        while isinstance(holder[key], dict | list) and holder[key] and chance.random() < 0.85:
+            holder = holder[key]
+            key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        holder[key] = chance.choice([None, -1, 1e99, "", "\0\ud800", [], {}, [[]], True])
+        with suppress(InputError):
+            run_id = runs.import_run(json.dumps(copy).encode())
+            view = runs.view(run_id)
+            assert not view.active and runs.get(run_id).title and runs.export_run(run_id)
+            assert len(history_frame(view)) <= 3 and len(usage_frame(view)) <= CALLS
+            opened += 1
+    assert 0 < opened < 100
