@@ -1,9 +1,20 @@
 """What work is called: names that mean the same, and which things are kinds of which. See data/README.md."""
 
 from .lexicon import Name, lexicon
-from .search import Term, find_terms
+from .search import Fields, Term, fields_of, find_terms
 
-__all__ = ["Name", "Term", "are_siblings", "find_terms", "implies", "is_named", "names_under"]
+__all__ = [
+    "Fields",
+    "Name",
+    "Term",
+    "are_siblings",
+    "fields_of",
+    "find_terms",
+    "implies",
+    "is_named",
+    "kinds_of",
+    "names_under",
+]
 
 
 def implies(concept: str, broader_concept: str) -> bool:
@@ -23,7 +34,11 @@ def are_siblings(one: str, other: str) -> bool:
     return bool(shared) and not implies(one, other) and not implies(other, one)
 
 
+def kinds_of(concept: str) -> list[str]:
+    """The concept, then all that imply it."""
+    return [concept, *lexicon().narrower.get(concept, ())]
+
+
 def names_under(concept: str) -> list[Name]:
     """Every name of the concept and of its kinds."""
-    words = lexicon()
-    return [name for kind in (concept, *words.narrower.get(concept, ())) for name in words.names.get(kind, ())]
+    return [name for kind in kinds_of(concept) for name in lexicon().names.get(kind, ())]

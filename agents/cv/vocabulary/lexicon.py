@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ..words import american, fold, is_chinese, tokens
 
 DATA = Path(__file__).parent / "data"
+JOINERS = ("and", "und")
 Key = tuple[str, ...]
 
 
@@ -21,11 +22,15 @@ class Name(NamedTuple):
     mark: str  # "!": also an ordinary word. "?": means something else in another field
 
 
+@lru_cache(maxsize=50_000)
 def normal(word: str, language: str) -> str:
     """A word without its plural or case ending. Stemming would go too far: to market is not marketing."""
     if re.fullmatch(r"[A-Z0-9&]{2,}s", word):
         return fold(word[:-1])
+    short_form = word.isupper() and len(word) <= 4
     word = fold(word)
+    if short_form or len(word) < 3:
+        return word
     if language == "de":
         return re.sub(r"(?<=\w{4})(?:(?<=er)innen|(?<=er)in|e[mnrs]?|(?<=e[rl])n|s)$", "", word).removesuffix("er")
     if len(word) > 3 and word not in ("customs", "securities", "news", "sales", "windows", "teams", "accounts"):
@@ -34,7 +39,7 @@ def normal(word: str, language: str) -> str:
 
 
 def key(text: str, language: str) -> Key:
-    return tuple(normal(token.text, language) for token in tokens(text) if fold(token.text) != "and")
+    return tuple(normal(token.text, language) for token in tokens(text) if fold(token.text) not in JOINERS)
 
 
 class Lexicon:
@@ -43,7 +48,7 @@ class Lexicon:
         self.index: dict[str, dict[Key, list[Name]]] = {"en": {}, "de": {}}
         self.named: set[str] = set()
         self.parents: dict[str, set[str]] = defaultdict(set)
-        rows = list(_rows())
+        rows = sorted(_rows(), key=lambda row: row[0] == "credentials")  # it only refers to the other files
         for field, named, row in rows:
             self._define(re.split("[<>]", row)[0], field, named)
         for field, named, row in rows:
@@ -81,7 +86,8 @@ class Lexicon:
     def _known(self, marked: str, language: str) -> str | None:
         text, table = marked.lstrip("!?"), "de" if language == "de" else "en"
         entries = self.index[table].get(key(text, table), ())
-        return next((e.concept for e in entries if e.mark != "?" and e.text[0].isupper() == text[0].isupper()), None)
+        same = (e for e in entries if e.text == text or (table == "en" and e.text[0] == text[0]))
+        return next((e.concept for e in same if e.mark != "?" or e.concept == text), None)
 
     def _relate(self, row: str, field: str, named: bool) -> None:
         head, *rest = re.split("([<>])", row)

@@ -1,0 +1,186 @@
+"""Which parts of a requirement a passage shows, by words and vocabulary alone."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from itertools import product
+
+from ..vocabulary import Term, are_siblings, implies, is_named, kinds_of, names_under
+from ..words import fold, is_chinese, is_stop_word, stem, tokens
+from .parts import Option, Part
+from .passages import Passage
+from .wordlists import Sign, root, wordlists
+
+_WINDOW = 8  # words further apart than this are about different things
+
+
+class Grade(IntEnum):
+    NONE = 0
+    SIGN = 1  # an everyday paraphrase
+    APART = 2  # the words of one of its names, but not together
+    KIND = 3
+    SAME = 4
+
+
+@dataclass(frozen=True)
+class Cover:
+    part: Part
+    grade: Grade = Grade.NONE
+    term: Term | None = None
+    by_job: bool = False  # shown by the job's title or employer, not by the line
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    option: Option
+    passage: Passage
+    covers: tuple[Cover, ...]
+
+    @property
+    def lacking(self) -> list[Part]:
+        return [cover.part for cover in self.covers if not cover.grade]
+
+    @property
+    def grade(self) -> Grade:
+        return min(cover.grade for cover in self.covers)
+
+    @property
+    def share(self) -> float:
+        """How much of what is asked the line itself shows. A verb says less than its object."""
+        weights = [0.4 if cover.part.role == "verb" else 1.0 for cover in self.covers]
+        shown = (w * (0.5 if c.by_job else 1) for w, c in zip(weights, self.covers, strict=True) if c.grade)
+        return sum(shown) / sum(weights)
+
+    @property
+    def has_rival(self) -> bool:
+        """Whether the line names another kind of a thing that it lacks: TIG welding, where MIG is wanted."""
+        wanted = [part.concept for part in self.lacking if part.concept]
+        return any(are_siblings(concept, term.concept) for concept in wanted for term in self.passage.terms)
+
+
+def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Match:
+    covers = [cover(part, passage) for part in option.parts]
+    if or_similar:
+        covers = [
+            Cover(c.part, Grade.SIGN)
+            if not c.grade and any(are_siblings(c.part.concept or "", term.concept) for term in passage.terms)
+            else c
+            for c in covers
+        ]
+    if passage.job and any(c.grade and (c.part.role != "verb" or c.part.concept) for c in covers):
+        for index, part in enumerate(option.parts):
+            describes = part.is_setting or (
+                index < len(covers) - 1 and part.role != "verb" and not part.among("people")
+            )
+            if describes and not covers[index].grade:
+                covers[index] = Cover(part, min(cover(part, passage.job).grade, Grade.APART), by_job=True)
+    return Match(option, passage, tuple(covers))
+
+
+def cover(part: Part, passage: Passage) -> Cover:
+    if part.concept:
+        for term in sorted(passage.terms, key=lambda term: term.concept != part.concept):
+            if term.concept == part.concept:
+                return Cover(part, Grade.SAME, term)
+            if implies(term.concept, part.concept) and (
+                part.among("people") or not passage.names_another(term.surface)
+            ):
+                return Cover(part, Grade.KIND, term)
+    if part.role == "name":
+        return Cover(part, _name_grade(part, passage))
+    if not part.pieces or part.language == "de" or is_chinese(part.text):
+        if _places(part.root, passage, whole=part.role == "verb") and " " not in part.text:
+            return Cover(part, Grade.SAME)
+        if f"{stem(part.text)}:person" in passage.places and re.search("(?i)(?:[eo]r|nurse)s?$", part.text):
+            return Cover(part, Grade.SAME)
+    if any(shows(sign, passage) for sign in _names(part.concept, passage.language)):
+        return Cover(part, Grade.APART)
+    wanted = [piece for piece in part.pieces if piece.role != "empty"]
+    if wanted and (grade := min(cover(piece, passage).grade for piece in wanted)):
+        together = shows(tuple((piece.root,) for piece in wanted), passage)
+        if together or grade < Grade.SAME or any(piece.concept for piece in wanted):
+            return Cover(part, min(grade, Grade.APART))
+    if any(shows(sign, passage) for sign in _signs(part.concept, part.root, passage.language)):
+        return Cover(part, Grade.SIGN)
+    return Cover(part)
+
+
+def _name_grade(part: Part, passage: Passage) -> Grade:
+    if part.concept:
+        signs = wordlists(passage.language).signs.get(part.concept, ())
+        if any(shows(sign, passage) for sign in signs):
+            return Grade.SIGN
+        # The vocabulary has passed over it here. In a list, even "excel" in lower case is the product.
+        if passage.is_work or passage.section == "summary" or len(part.text) < 3:
+            return Grade.NONE
+        if any(fold(part.text) in fold(term.surface) for term in passage.terms):
+            return Grade.NONE
+    pattern = r"\W?".join(re.escape(fold(token.text)) for token in tokens(part.text))
+    return Grade.SAME if re.search(rf"(?<![a-z\d]){pattern}s?(?![a-z\d+#])", passage.folded) else Grade.NONE
+
+
+def shows(sign: Sign, passage: Passage) -> bool:
+    found = []
+    for group in sign:
+        places = sorted({place for word in group for place in _places(word, passage)})
+        if not places:
+            return False
+        found.append(places[:4])
+    if passage.language == "zh" or len(found) == 1:
+        return True
+    apart = passage.language != "de"  # there, one compound can hold both words
+    return any(max(at) - min(at) <= _WINDOW and (not apart or len(set(at)) == len(at)) for at in product(*found))
+
+
+def _places(word: str, passage: Passage, *, whole: bool = False) -> list[int]:
+    if word == "#":
+        return [place for place, other in enumerate(passage.words) if other.isdigit() and len(other) != 4]
+    if not word.isascii() and is_chinese(word):
+        return [0] if word in passage.folded else []
+    if passage.language != "de":
+        return passage.places.get(word, [])
+    if word not in passage.folded:
+        return []
+    return [place for place, other in enumerate(passage.words) if _holds(other, word, passage, whole)]
+
+
+def _holds(word: str, wanted: str, passage: Passage, whole: bool) -> bool:
+    """Whether a German word has this root. A short root counts only at either end of the word."""
+    folded = fold(word)
+    if len(wanted) < 4 or whole:
+        return bool(re.fullmatch(rf"(?:ge)?{re.escape(wanted)}(?:e?te?n?|e[mnrs]?|ung(?:en)?|s)?", folded)) or (
+            whole and folded.endswith(f"{wanted}ung")
+        )
+    if wanted in ("leit", "meist") and passage.names_another(word):
+        return False
+    return wanted in folded and (
+        len(wanted) > 4 or folded.removeprefix("ge").startswith(wanted) or root(word, "de").endswith(wanted)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _names(concept: str | None, language: str) -> tuple[Sign, ...]:
+    """The ordinary names of a concept and its kinds, as words that a line may use in any form and order."""
+    signs: list[Sign] = []
+    for name in names_under(concept) if concept else ():
+        if name.language != language or name.mark or is_named(name.concept) or name.text[:2].isupper():
+            continue
+        if is_chinese(name.text):
+            if len(name.text) == 4:
+                signs.append(((name.text[:2],), (name.text[2:],)))
+            continue
+        words = [token.text for token in tokens(name.text)]
+        kept = [word for word in words if not is_stop_word(word, language)]
+        # Without its small word, "goods in" is only "goods". A lone noun was already sought as it is written.
+        acts = language == "de" or words[0].endswith(("ing", "ion", "ment"))
+        if len(kept) > 1 or (kept == words and acts and (language != "de" or len(root(words[0], "de")) > 4)):
+            signs.append(tuple((root(word, language),) for word in kept))
+    return tuple(signs)
+
+
+@lru_cache(maxsize=2048)
+def _signs(concept: str | None, word_root: str, language: str) -> tuple[Sign, ...]:
+    signs = wordlists(language).signs
+    keys = [f"={word_root}", *(kinds_of(concept) if concept else ())]
+    return tuple(dict.fromkeys(sign for key in keys for sign in signs.get(key, ())))

@@ -1,0 +1,113 @@
+"""Ask the small models about the lines that words alone do not settle."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..dates import without_dates
+from ..words import HAN, is_chinese
+from .matching import Grade, Match
+from .passages import Passage
+from .question import Question
+
+if TYPE_CHECKING:
+    from ...models.encoders import Rows
+    from ...models.small import SmallModels
+
+_PER_NEED = 3
+_LEAST_SIMILAR = 0.25
+
+
+@dataclass(frozen=True)
+class Opinion:
+    similarity: float  # of the line and the requirement
+    entailment: float | None  # None outside English
+    nearness: float  # of the worst-matched thing that the line lacks, to the line's closest words
+
+
+Doubt = tuple[Question, Sequence[Match]]
+
+
+def consult(doubts: Sequence[Doubt], models: "SmallModels") -> dict[Match, Opinion]:
+    """One batch for each model, over the few likeliest lines for each need."""
+    opinions: dict[Match, Opinion] = {}
+    for english in (True, False):
+        group = [
+            (question, [m for m in matches if (question.language == m.passage.language == "en") == english])
+            for question, matches in doubts
+        ]
+        shortlist = _shortlist([doubt for doubt in group if doubt[1]], models, english)
+        if not shortlist:
+            continue
+        odds: list[float | None] = [None] * len(shortlist)
+        if english:
+            pairs = [(_premise(found.passage), _hypothesis(found)) for found in shortlist]
+            odds = [float(row[0]) for row in models.entail(pairs)]
+        likely = [found for found, chance in zip(shortlist, odds, strict=True) if chance is None or chance > 0.3]
+        nearness = _nearness(likely, models, english)
+        for (found, similarity), chance in zip(shortlist.items(), odds, strict=True):
+            opinions[found] = Opinion(similarity, chance, nearness.get(found, 0.0))
+    return opinions
+
+
+def _vectors(texts: list[str], models: "SmallModels", english: bool) -> dict[str, "Rows"]:
+    unique = list(dict.fromkeys(texts))
+    return dict(zip(unique, models.embed(unique, multilingual=not english), strict=True)) if unique else {}
+
+
+def _shortlist(doubts: Sequence[Doubt], models: "SmallModels", english: bool) -> dict[Match, float]:
+    texts = [text for _, matches in doubts for found in matches for text in (found.option.text, found.passage.text)]
+    vectors = _vectors(texts, models, english)
+    chosen: dict[Match, float] = {}
+    for _, matches in doubts:
+        similar = {found: float(vectors[found.option.text] @ vectors[found.passage.text]) for found in matches}
+        ranked = sorted(matches, key=lambda found: -(similar[found] + found.share / 2))[:_PER_NEED]
+        chosen |= {found: similar[found] for found in ranked if similar[found] + found.share / 2 >= _LEAST_SIMILAR}
+    return chosen
+
+
+def _nearness(matches: list[Match], models: "SmallModels", english: bool) -> dict[Match, float]:
+    wanted = {found: [part.text for part in found.lacking if part.role != "verb" or not english] for found in matches}
+    offered = {found: _phrases(found) for found in matches if wanted[found]}
+    vectors = _vectors([text for found in offered for text in (*wanted[found], *offered[found])], models, english)
+    return {
+        found: min(
+            (max((float(vectors[word] @ vectors[other]) for other in offered[found]), default=0) for word in words),
+            default=1.0,
+        )
+        for found, words in wanted.items()
+    }
+
+
+def _phrases(found: Match) -> list[str]:
+    """The line's words, alone and in pairs."""
+    passage = found.passage
+    if is_chinese(passage.text):
+        runs = re.findall(f"[{HAN}]+", passage.text)
+        return [run[at : at + size] for run in runs for size in (2, 4) for at in range(len(run) - size + 1)][:80]
+    words = [word for word in passage.words if not word.isdigit()][:40]
+    return words + [" ".join(pair) for pair in zip(words, words[1:], strict=False)]
+
+
+def _premise(passage: Passage) -> str:
+    text = passage.text.rstrip(".")
+    if passage.is_title:
+        return f"I worked as {without_dates(text).strip(' ,()')}."
+    if not passage.tells_a_deed:
+        return f"{text}." if passage.is_fact or len(text.split()) > 6 else f"I have experience with {text}."
+    deed = text if re.match(r"(?:I|We) ", text) else f"I {text[0].lower()}{text[1:]}"
+    title = re.split(r"[,|(]| at ", without_dates(passage.job.text).strip(" ,-|"))[0].strip() if passage.job else ""
+    return f"As a {title}, {deed}." if title else f"{deed}."
+
+
+def _hypothesis(found: Match) -> str:
+    """The requirement as a claim. What the vocabulary has settled is put in the line's own words."""
+    claim = found.option.text
+    for cover in found.covers:
+        if cover.term and cover.grade >= Grade.KIND and cover.part.role != "verb":
+            claim = claim.replace(cover.part.text, cover.term.surface)
+    first = found.option.parts[0]
+    if first.role == "verb" and claim.startswith(first.text) and not first.text.endswith("ing"):
+        return f"I can {claim}."
+    return f"I have experience {'' if re.match(r'[A-Za-z]+ing .', claim) and first.role == 'verb' else 'with '}{claim}."

@@ -1,0 +1,184 @@
+"""A CV and the person's statements, cut into the pieces that can each bear out a requirement."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from ..dates import has_date, without_dates
+from ..model import Cv, Fact, Line, Section
+from ..vocabulary import Fields, Term, fields_of, find_terms
+from ..words import fold, is_chinese, is_stop_word, stem, tokens
+from .qualifiers import Qualifier, find_qualifier
+
+_LISTS = ("skills", "certificates", "languages", "interests", "other", "education", "header")
+_SENTENCE = re.compile(r"(?<=[a-zäöüß\d)]{3})\.\s+(?=[A-ZÄÖÜ])|[;；。]|,? \b(?:but|aber|jedoch)\b |，?但是?")
+_ITEM = re.compile(r"(?:[,，、|•·]|\s[/–-]\s(?=[A-Z]))(?![^(（]*[)）])(?!\d{3})")
+_NEW_DEED = re.compile(r",? (?:and|then) (?=(?:[a-z]+ed|led|ran|wrote|built|made|took|kept|taught|sold|set)\b)|[，]并?")
+_ROLE = (
+    r"(?:manager|supervisor|director|leader|nurse|engineer|teacher|accountant|lawyer|solicitor|barrister|attorney|"
+    r"developer|analyst|designer|technician|electrician|plumber|chef|assistant|auditor|architect|surveyor|buyer|"
+    r"recruiter|driver|[a-z]+(?:ist|ician))s?|\w*(?:leiter|meister)(?:in|innen|n)?|经理|主管|总监"
+)
+_OTHER_PERSON = re.compile(rf"(?:{_ROLE})$", re.IGNORECASE)
+_DEED = re.compile(
+    r"(?i)(?:i |we )?(?:\w+ly )?(?:\w{2,}ed|led|ran|wrote|built|made|took|kept|taught|sold|gave|dealt|drove|set|grew|won|"
+    r"cut|did|met|held|drew|oversaw|put|laid|was|spoke|brought|bought|sent|found|fed|paid)\b"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    id: str  # of its line or fact
+    text: str
+    language: str
+    section: Section
+    fields: Fields
+    entry: str | None = None
+    job: "Passage | None" = None  # the title, employer and dates above it
+    qualifier: Qualifier | None = None
+    is_title: bool = False
+    is_fact: bool = False
+
+    @property
+    def is_work(self) -> bool:
+        return self.is_fact or self.section in ("experience", "projects")
+
+    @property
+    def tells_a_deed(self) -> bool:
+        return bool(_DEED.match(self.text)) and " " in self.text
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return find_terms(self.text, self.language, nested=True, fields=self.fields)
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [token.text for token in tokens(self.text) if not is_stop_word(token.text, self.language)]
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Where each stem stands. Another person's job title keeps its ending: a manager is not "managed"."""
+        found: dict[str, list[int]] = {}
+        for place, word in enumerate(self.words):
+            keys = {stem(word, self.language)}
+            if self.names_another(word):
+                keys = {f"{stem(word, self.language)}:person"}
+            for key in keys | {fold(word)}:
+                found.setdefault(key, []).append(place)
+        return found
+
+    def names_another(self, words: str) -> bool:
+        """Whether a job title here is someone else's, as in "Worked with nurses"."""
+        if self.is_title or self.is_fact or self.section != "experience" or not _OTHER_PERSON.search(words):
+            return False
+        return not re.search(
+            rf"(?i)(?:^|\b(?:as|als|promoted to|担任) ?(?:an? |the )?)(?:\w+ ){{0,1}}?{re.escape(words)}", self.text
+        ) or bool(re.match(rf"(?i)(?:\w+ed|led|ran|taught) {re.escape(words)}", self.text))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    cv: Cv
+    passages: tuple[Passage, ...]
+    fields: Fields
+    is_bare: bool  # only a list of words, with no job or date behind them
+
+
+@lru_cache(maxsize=8)
+def gather(cv: Cv, facts: tuple[Fact, ...]) -> Evidence:
+    lines = [line for line in cv.lines if line.kind != "heading" and line.text != cv.name]
+    fields = fields_of((line.text for line in lines), cv.language)
+    jobs = {
+        line.id: Passage(line.id, cv.entry_title(line.id), cv.language, line.section, fields, line.id, is_title=True)
+        for line in lines
+        if line.id == line.entry
+    }
+    passages = [
+        Passage(
+            line.id,
+            text,
+            cv.language,
+            line.section,
+            fields,
+            line.entry,
+            jobs.get(line.entry or ""),
+            qualifier,
+            line.kind == "entry",
+        )
+        for line in lines
+        for text, qualifier in _pieces(line, cv.language)
+    ]
+    for fact in facts:
+        language = "zh" if is_chinese(fact.text) else "en" if cv.language == "zh" else cv.language
+        passages += [
+            Passage(
+                fact.id,
+                text,
+                language,
+                "other",
+                fields,
+                fact.entry,
+                jobs.get(fact.entry or ""),
+                qualifier,
+                is_fact=True,
+            )
+            for text, qualifier in _prose(fact.text, language)
+            if not fact.denied
+        ]
+    has_history = any(has_date(line.text) or (line.entry and line.section == "experience") for line in lines)
+    return Evidence(cv, tuple(passages), fields, not has_history)
+
+
+def _pieces(line: Line, language: str) -> Iterator[tuple[str, Qualifier | None]]:
+    text = re.sub(r"(?<!\S)\S*(?:@|://|www\.|\.com/)\S*", "", line.text)
+    listed = line.section in _LISTS and not (_DEED.match(text) and len(text.split()) > 5)
+    for piece, qualifier in _items(text, language) if listed else _prose(text, language):
+        if line.kind == "entry" and line.section == "experience":
+            qualifier = None  # "Assisted Living Ltd" and "No Limits Gym" take nothing back
+        if piece.strip():
+            yield piece.strip(), qualifier or ("hobby" if line.section == "interests" else None)
+
+
+def _prose(text: str, language: str) -> Iterator[tuple[str, Qualifier | None]]:
+    for sentence in filter(None, map(str.strip, _SENTENCE.split(text))):
+        if not find_qualifier(sentence, language):
+            yield sentence, None
+            continue
+        for clause in _NEW_DEED.split(sentence):
+            qualifier, reach = find_qualifier(clause, language) or (None, 0)
+            if len(clause[:reach].split()) > 1 or is_chinese(clause[:reach]):
+                yield clause[:reach], None
+            yield clause, qualifier
+
+
+def _items(text: str, language: str) -> Iterator[tuple[str, Qualifier | None]]:
+    """A list's items. A qualifier covers its own item, or all after "Learning:", or those before ", expired 2022"."""
+    for sentence in _SENTENCE.split(text):
+        label = re.match(r"[^:：,]{1,30}[:：]", sentence)
+        opening = find_qualifier(label[0] if label else sentence, language)
+        shared = opening[0] if opening and (label or re.match(r"(?i)\s*(?:no|kein\w*) ", sentence)) else None
+        items: list[tuple[str, Qualifier | None]] = []
+        for item in map(str.strip, _ITEM.split(sentence)):
+            found = find_qualifier(item, language)
+            if found and items and _is_only_a_remark(item):
+                reach = len(items) if len(items) <= 3 and found[0] != "basic" else 1
+                items[-reach:] = [(f"{earlier}, {item}", found[0]) for earlier, _ in items[-reach:]]
+            else:
+                items.append((item, found[0] if found else shared))
+        yield from items
+
+
+def _is_only_a_remark(item: str) -> bool:
+    words = [word for word in re.findall(r"\w+", without_dates(item)) if not is_stop_word(word, "en")]
+    rest = " ".join(words)
+    if is_chinese(rest):
+        return len(rest) <= 3
+    remark = r"expired|lapsed|now|not|yet|no|longer|valid|until|complete\w*|finish\w*|progress|expected|pending|basic|"
+    return all(
+        re.fullmatch(remark + r"renew\w*|abge\w+|ohne|abschluss|gültig|bis|voraussichtlich|grundk\w+", w) for w in words
+    )

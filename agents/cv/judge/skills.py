@@ -1,0 +1,157 @@
+"""The verdict that one line earns for a skill, a tool, a credential or a trait."""
+
+import re
+
+from ..model import Wording
+from ..vocabulary import implies
+from ..words import content_words, fold
+from .levels import amounts, grade_in
+from .matching import Grade, Match
+from .meaning import Opinion
+from .question import CREDENTIAL, Question
+from .ruling import NOTHING, Ruling, held_back
+
+_SURE = 0.9
+_AWARDED = re.compile(
+    r"(?i)practitioner|chartered|passed|\bmember\b|\bNVQ|\bBTEC|level \d|geprüfte|[一二三四五初中高]级"
+)
+_MASTERY = re.compile(r"(?i)advanced|expert|pivot|lookup|macro|VBA|power query|\bmodel|fortgeschritten|sehr gut|精通")
+_NEGATIVE = re.compile(r"(?i)\b(?:no|not|non|without|kein\w*|ohne)\b|无")
+
+
+def weigh(question: Question, found: Match, opinion: Opinion | None = None) -> Ruling:
+    passage, cited = found.passage, (found.passage.id,)
+    if not _is_shown(question, found, opinion):
+        return _in_part(question, found, opinion)
+    if is_held_back(question, found) and passage.qualifier:
+        return held_back(passage.qualifier, passage.id)
+    if shortfall := _shortfall(question, found):
+        return Ruling("partial", shortfall, cited, weight=4)
+    weight = found.grade + passage.is_work + (opinion.entailment or 0 if opinion else 0)
+    certain = _is_certain(question, found, opinion)
+    if passage.is_fact:
+        reason = "You told us this."
+    elif found.grade == Grade.SAME:
+        reason = "Your CV states this."
+    else:
+        reason = "Your CV shows this in other words." if certain else "Your CV seems to show this, in other words."
+    return Ruling("met", reason, cited, certain, _wordings(question, found), weight)
+
+
+def is_doubtful(question: Question, found: Match) -> bool:
+    """Whether the models could change this line's verdict. No model may supply a name or a credential."""
+    if found.passage.qualifier == "negated" or found.passage.section == "header":
+        return False
+    if found.lacking:
+        return not question.wants_credential and all(part.role != "name" for part in found.lacking)
+    return True
+
+
+def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool:
+    lacking = found.lacking
+    if not lacking:
+        return True
+    if found.has_rival:
+        return False
+    only_verbs = all(part.role == "verb" for part in lacking) and len(lacking) < len(found.covers)
+    in_charge = any(part.among("leading") for part in lacking)
+    if opinion is None:
+        return False
+    if opinion.entailment is None:
+        return not in_charge and opinion.nearness >= 0.8 and opinion.similarity >= 0.5
+    if only_verbs:
+        return opinion.entailment >= (_SURE if in_charge else 0.6)
+    return opinion.entailment >= 0.8 and opinion.nearness >= 0.42
+
+
+def _in_part(question: Question, found: Match, opinion: Opinion | None) -> Ruling:
+    lacking = found.lacking
+    shown = [cover.part for cover in found.covers if cover.grade and not cover.by_job]
+    telling = any(part.role == "name" or (part.role == "thing" and not part.among("people")) for part in shown)
+    if found.passage.qualifier in ("negated", "hobby") or question.wants_credential or not telling:
+        return NOTHING
+    if found.share < 0.6 and not (found.share >= 0.5 and opinion and opinion.similarity >= 0.55):
+        return NOTHING
+    if any(part.role == "name" for part in lacking) and not any(part.role == "name" for part in shown):
+        return NOTHING
+    words = ", ".join(f"“{part.text}”" for part in lacking)
+    return Ruling(
+        "partial", f"Your CV comes close, but does not show {words}.", (found.passage.id,), weight=found.share
+    )
+
+
+def is_held_back(question: Question, found: Match) -> bool:
+    parts = found.option.parts
+    match found.passage.qualifier:
+        case "negated":
+            return not _NEGATIVE.search(question.requirement.text)
+        case "assisted":
+            acts = any(part.role == "verb" or part.among("leading") or part.among("verbs") for part in parts)
+            return acts and not any(part.among("helping") for part in parts)
+        case "basic":
+            return not question.is_slight
+        case "hobby":
+            return not re.search(r"(?i)interest|passion|enthusias|love|interesse|兴趣|热爱", question.requirement.text)
+        case "learning":
+            return not re.search(r"(?i)towards|studying|part[- ]qualified|willing|interest", question.requirement.text)
+    return True
+
+
+def _shortfall(question: Question, found: Match) -> str:
+    """Why a line that has all the right words is still not enough, if it is not."""
+    passage = found.passage
+    if question.wants_credential and not _is_credential(found):
+        return "Your CV mentions this, but not a certificate or licence for it."
+    if question.grade and (grade_in(passage.text) or 0) < question.grade:
+        return "Your CV does not show the level asked for."
+    if question.amount and max(amounts(passage.text), default=0) < question.amount:
+        return "Your CV shows this, but not on the scale asked for."
+    if question.wants_mastery and not _MASTERY.search(passage.text):
+        return "Your CV shows this, but not at an advanced level."
+    if question.requirement.kind == "trait" and not (passage.is_work or passage.tells_a_deed):
+        return "Your CV says this of you, but gives no example."
+    if question.wants_experience and passage.section in ("education", "certificates") and not passage.tells_a_deed:
+        return "You have studied this, but your CV does not show it in a job."
+    return ""
+
+
+def _is_credential(found: Match) -> bool:
+    passage = found.passage
+    if CREDENTIAL.search(passage.text) or _AWARDED.search(passage.text):
+        return (
+            not passage.tells_a_deed
+            or not passage.is_work
+            or bool(re.search(r"(?i)gain|earn|pass|obtain|complet|achiev|became", passage.text))
+        )
+    if passage.section in ("certificates", "education"):
+        return True
+    concepts = [cover.term.concept for cover in found.covers if cover.term]
+    return any(implies(concept, "professional credential") for concept in concepts)
+
+
+def _is_certain(question: Question, found: Match, opinion: Opinion | None) -> bool:
+    if not question.demand.is_plain or found.passage.qualifier or found.lacking:
+        return False
+    if len(found.covers) == 1 and found.grade >= Grade.KIND:
+        return True
+    if opinion and opinion.entailment is not None:
+        return opinion.entailment >= (0.5 if found.grade >= Grade.APART else _SURE)
+    return found.grade >= Grade.KIND and _is_compact(found)
+
+
+def _is_compact(found: Match) -> bool:
+    """Whether the line is so short that its words can only be about each other."""
+    size = len(found.passage.text) / 3 if found.passage.language == "zh" else len(found.passage.words)
+    return size <= len(found.covers) + 4 or fold(found.option.text) in found.passage.folded
+
+
+def _wordings(question: Question, found: Match) -> tuple[Wording, ...]:
+    if found.passage.qualifier or question.language != found.passage.language:
+        return ()
+    return tuple(
+        Wording(line=found.passage.id, cv_term=c.term.surface, advert_term=c.part.text, same=c.grade == Grade.SAME)
+        for c in found.covers
+        if c.term
+        and c.part.text in question.requirement.text
+        and content_words(c.term.surface, question.language) != content_words(c.part.text, question.language)
+    )

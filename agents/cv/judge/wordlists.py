@@ -1,0 +1,66 @@
+"""The judge's own data: words that carry no demand, and loose signs that a thing was done. See data/en.txt."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+
+from ..vocabulary import find_terms
+from ..vocabulary.lexicon import lexicon
+from ..words import fold, is_chinese, stem
+
+Sign = tuple[tuple[str, ...], ...]  # a line shows it if it has one word from each group
+
+
+@lru_cache(maxsize=50_000)
+def root(word: str, language: str) -> str:
+    """What is looked for in a line. German roots are sought inside compounds, so they keep their spelling."""
+    if language != "de" or is_chinese(word):
+        return stem(word, language)
+    return re.sub(r"(?<=\w{4})(?:ung(?:en|s)?|(?<=er)in(?:nen)?|(?<=ier)te?n?|e[mnrs]?|(?<!s)s)$", "", fold(word))
+
+
+@dataclass
+class Wordlists:
+    sets: dict[str, frozenset[str]] = field(default_factory=dict)
+    signs: dict[str, list[Sign]] = field(default_factory=lambda: defaultdict(list))  # by concept, or by "=" and root
+    known: set[str] = field(default_factory=set)  # the roots by which compounds and Chinese text are divided
+
+    def has(self, name: str, word_root: str) -> bool:
+        return word_root in self.sets.get(name, ())
+
+
+@cache
+def wordlists(language: str) -> Wordlists:
+    lists = Wordlists()
+    path = Path(__file__).parent / "data" / f"{language}.txt"
+    text = path.read_text(encoding="utf-8") if language in ("en", "de", "zh") else ""
+    for row in re.sub(r"\n +", " ", text).splitlines():
+        if row.startswith("@"):
+            name, words = row.split("=")
+            lists.sets[name.strip(" @")] = frozenset(_roots(words.split(), lists, language))
+        elif row and not row.startswith("#"):
+            heads, listed = row.split("<")
+            signs = [
+                tuple(tuple(_roots(group.split("/"), lists, language)) for group in sign.split())
+                for sign in listed.split(",")
+            ]
+            for head in map(str.strip, heads.split(",")):
+                terms = [term.concept for term in find_terms(head, language) if term.surface == head]
+                for key in (*terms, head, f"={root(head, language)}"):
+                    lists.signs[key] += signs
+                lists.known.add(root(head, language))
+    lists.known.update(*lists.sets.values())
+    if language == "de":
+        names = (name for names in lexicon().names.values() for name in names if name.language == "de")
+        lists.known.update(root(name.text, "de") for name in names if name.text.isalpha())
+    return lists
+
+
+def _roots(words: list[str], lists: Wordlists, language: str) -> list[str]:
+    return [
+        found
+        for word in words
+        for found in (sorted(lists.sets[word[1:]]) if word[0] == "@" else [root(word, language)])
+    ]
