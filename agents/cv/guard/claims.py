@@ -1,0 +1,103 @@
+"""Each clause of a new line must be borne out by one source, in words that add nothing to it."""
+
+from collections.abc import Iterator, Sequence
+
+from .evidence import Evidence, Source
+from .lexicon import RANKS
+from .links import Match, link
+from .paraphrase import is_paraphrase, phrases
+from .quantities import number_faults
+from .reading import Fault, Reading, Word
+from .standing import qualifier_faults, verb_faults
+
+
+def claim_faults(
+    new: Reading, replaced: Sequence[Reading], entry: str | None, evidence: Evidence, *, as_item: bool = False
+) -> list[Fault]:
+    """`replaced` are the statements of the line that it replaces. With an `entry`, only that job counts."""
+    allowed = [source for source in evidence.sources if entry in (None, source.entry)]
+    readings = dict.fromkeys([*replaced, *(source.reading for source in allowed)])
+    links = {reading: link(new, reading) for reading in readings}
+    stated = {source.reading for source in allowed if source.stated}
+    faults = []
+    for clause in [list(new.words)] if as_item else new.clauses:
+        matches = sorted((Match(new, clause, reading, links[reading]) for reading in readings), key=lambda m: m.fit)
+        whole = [match for match in matches if not match.unaccounted and _draws_on(match)]
+        if any(match.source in replaced for match in whole):
+            # Another line cannot excuse a qualifier dropped from this one. The person's own answer can.
+            whole = [match for match in whole if match.source in replaced or match.source in stated]
+        own = [match for match in matches if match.source in replaced and match.fit[1] < 0]
+        nearest = own[:1] if own and own[0].fit[1] <= matches[0].fit[1] + 1 else matches[:1]
+        attempts = [_faults(match, allowed, entry, evidence, as_item) for match in whole or nearest]
+        if all(attempts):
+            faults += attempts[0] if attempts else [Fault("unfounded", "Nothing in your CV says this.")]
+    return faults
+
+
+def _draws_on(match: Match) -> bool:
+    weighty = [word for word in match.clause if word.weighty and "help" not in word.marks]
+    said = weighty or [word for word in match.clause if not word.grammar]
+    return all(match.links[word] for word in said) if not weighty else any(match.links[word] for word in said)
+
+
+def _faults(match: Match, allowed: list[Source], entry: str | None, evidence: Evidence, as_item: bool) -> list[Fault]:
+    faults = [*number_faults(match), *qualifier_faults(match, as_item=as_item), *verb_faults(match)]
+    if as_item:
+        faults = [fault for fault in faults if fault.kind != "several"]
+    words = match.unaccounted
+    if not words and not _draws_on(match):
+        words = [word for word in match.clause if not word.grammar and not match.links[word]]
+    if entry and not any(old.weighty for old in match.lost):
+        words = [word for word in words if not _is_setting(word, match, allowed, entry, evidence)]
+    if not words:
+        return faults
+    explained = [_explain(run, match, allowed, evidence, as_item) for run in phrases(words)]
+    doubtful = not faults and not as_item and all(fault.kind == "wording" for fault in explained)
+    return [] if doubtful and is_paraphrase(match, words, evidence.models) else faults + explained
+
+
+def _is_setting(word: Word, match: Match, allowed: list[Source], entry: str, evidence: Evidence) -> bool:
+    """The job's employer and the people that it serves go without saying in each of its lines."""
+    if word.amount or word.marks & (RANKS | {"boast"}) or any(each.amount for each in match.new.run(word.index, -1)):
+        return False
+    title = evidence.read(evidence.cv.entry_title(entry))
+    if word.named and any(old.low == word.low for old in title.words):
+        return True
+    return "served" in word.marks and any(old.base == word.base for each in allowed for old in each.reading.words)
+
+
+def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evidence, as_item: bool) -> Fault:
+    new = match.new
+    for word in run:
+        if word.amount:
+            return Fault("unfounded", f"The number {word.text} is not in your CV for this.", "number")
+    for word in run:
+        if "boast" in word.marks:
+            return Fault("unfounded", f"“{word.phrase}” claims more than your CV says.", "boast")
+        if "interest" in word.marks:
+            return Fault("unfounded", f"“{word.phrase}” claims a feeling that your CV does not state.", "boast")
+        if word.marks & RANKS and not as_item and (new.language != "en" or word.past or word.low.endswith("ing")):
+            return Fault("unfounded", f"“{word.phrase}” claims a responsibility that your CV does not show here.")
+    text = max(new.quote(run), run[0].phrase, key=len)
+    holders = [source for source in _holders(run, new, evidence) if source.reading is not match.source]
+    if any(source in allowed for source in holders):
+        return Fault("unproved", f"“{text}” is elsewhere in your CV, but no one line says all of this.")
+    if holders:
+        place = evidence.cv.entry_title(holders[0].entry)
+        where = f"belongs to “{place}”" if place else "is elsewhere in your CV"
+        clear = any(word.named or word.concepts for word in run) or len(run) > 1
+        return Fault("unfounded" if clear else "unproved", f"“{text}” {where}, not in this job.")
+    if as_item or any(word.named for word in run):
+        return Fault("unfounded", f"“{text}” is not in your CV.")
+    if any("change" in word.marks for word in run):
+        return Fault("unfounded", f"“{text}” claims a result that your CV does not state.")
+    return Fault("unproved", f"Your CV does not say “{text}”.", "wording")
+
+
+def _holders(run: list[Word], new: Reading, evidence: Evidence) -> Iterator[Source]:
+    """The sources that hold these very words. One Chinese character or a common verb shows nothing."""
+    if len(new.quote(run)) < 2 or all(word.past or not word.weighty for word in run):
+        return
+    for source in evidence.sources:
+        if {word.base for word in run} <= {old.base for old in source.reading.words}:
+            yield source

@@ -1,0 +1,107 @@
+"""The guard's word lists: what a word does in a claim, and which words can stand in for each other."""
+
+import re
+from collections import defaultdict
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..words import american, fold, is_chinese, tokens
+
+_DATA = Path(__file__).parent / "data"
+Key = tuple[str, ...]
+
+RANKS = frozenset({"lead", "create", "decide"})
+BOUNDS = ("at most", "about", "at least")
+LIMITS = frozenset(
+    {"help", "shared", "watch", "overseen", "lapsed", "pending", "basic", "junior", "informal", "occasional", "negated"}
+)
+
+
+class Row(NamedTuple):
+    """One row of paraphrases, as it applies to one of its words."""
+
+    number: int
+    gives: bool
+    needs: bool
+    only_with: frozenset[str]
+
+
+class Lexicon:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.exact: dict[Key, set[str]] = defaultdict(set)
+        self.inflected: dict[Key, set[str]] = defaultdict(set)
+        self.rows: dict[Key, list[Row]] = defaultdict(list)
+        sections = _sections(f"{language}.marks.txt")
+        self.forms = dict(entry.split("=") for entry in sections.pop("forms", []))
+        self.numbers = {fold(word): int(n) for word, n in (entry.split("=") for entry in sections.pop("numbers", []))}
+        for name, entries in sections.items():
+            for entry in entries:
+                if name.endswith("!"):
+                    self.exact[tuple(map(fold, self._parts(entry)))].add(name[:-1])
+                else:
+                    self.inflected[self._key(entry)].add(name)
+        for number, row in enumerate(_rows(f"{language}.same.txt")):
+            self._add_row(number, row)
+        self.known = {*self.exact, *self.inflected, *self.rows}
+
+    def base(self, word: str) -> str:
+        """A word without its inflection. Stemming would go too far: a manager is not managing, nor internal an intern."""
+        word = fold(word)
+        return _german(word) if self.language == "de" else _english(self.forms.get(word, word))
+
+    def _parts(self, entry: str) -> list[str]:
+        return [entry] if is_chinese(entry) else [token.text for token in tokens(entry)]
+
+    def _key(self, entry: str) -> Key:
+        return tuple(map(self.base, self._parts(entry)))
+
+    def _add_row(self, number: int, row: str) -> None:
+        words, _, context = row.partition("@")
+        left, arrow, right = words.partition(">")
+        only_with = frozenset(map(self.base, context.split()))
+        for side, gives, needs in ((left, True, not arrow), (right, False, True)):
+            for entry in side.split():
+                self.rows[self._key(entry)].append(Row(number, gives, needs, only_with))
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    """Empty for a language without data files, in which only the CV's own words can be proved."""
+    return Lexicon(language)
+
+
+def _rows(name: str) -> list[str]:
+    path = _DATA / name
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return [line for line in lines if line.strip() and not line.startswith("#")]
+
+
+def _sections(name: str) -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    entries: list[str] = []
+    for row in _rows(name):
+        if row.startswith("["):
+            entries = sections.setdefault(row.strip("[]"), [])
+        else:
+            entries += row.split()
+    return sections
+
+
+@lru_cache(maxsize=50_000)
+def _english(word: str) -> str:
+    word = american(word)
+    if len(word) > 3:
+        word = re.sub(r"(?<=\w\w)ie[sd]$", "y", word)
+        word = re.sub(r"(?<![sui])s$", "", word)
+        word = re.sub(r"^(\w*[aeiouy]\w*?)(?:(?<!e)ed|ing)$", r"\1", word).replace("eed", "ee", word.endswith("eed"))
+    return re.sub(r"(?<=\w\w)([b-df-hj-np-tv-z])\1$", r"\1", re.sub(r"(?<=\w{3})e+$", "", word))
+
+
+@lru_cache(maxsize=50_000)
+def _german(word: str) -> str:
+    if participle := re.fullmatch(r"(|an|auf|aus|ein|mit|durch|vor|ab|um|zu)ge(\w{3,}?)e?t(?:e[mnrs]?)?", word):
+        word = participle[1] + participle[2]
+    word = re.sub(r"(?<=\w{3})(?:ung(?:en|s)?|innen|e[mnrs]?|s)$", "", word)
+    return re.sub(r"(?<=\w{4})(?:et|t|(?<=er)n|(?<=el)n|er)$", "", word).replace("ier", "", word.count("ier") > 1)

@@ -1,0 +1,106 @@
+"""Which words of a source account for each word of a new clause."""
+
+from dataclasses import dataclass
+
+from ..vocabulary import implies
+from ..words import is_chinese
+from .lexicon import BOUNDS, RANKS
+from .reading import Reading, Word
+
+# A stem is too loose for these: "excellent" is not Excel, and "designer" is not designing.
+_OWN_FORM = RANKS | {"boast", "interest", "junior"}
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """One clause of a new line, set against the one source that must bear it out."""
+
+    new: Reading
+    clause: list[Word]
+    source: Reading
+    links: dict[Word, list[Word]]  # for every word of the new line
+
+    @property
+    def unaccounted(self) -> list[Word]:
+        return [word for word in self.clause if not self.links[word] and not self._is_free(word)]
+
+    @property
+    def lost(self) -> list[Word]:
+        used = {old for olds in self.links.values() for old in olds}
+        return [old for old in self.source.words if old not in used and not old.grammar]
+
+    @property
+    def fit(self) -> tuple[int, int]:
+        """Lower is better."""
+        return len(self.unaccounted), -sum(bool(self.links[word]) for word in self.clause if word.weighty)
+
+    def _is_free(self, word: Word) -> bool:
+        if word.amount:
+            return False
+        if word.marks & {"grammar", "filler"} or (word.marks & {*BOUNDS} and near_number(self.new, word)):
+            return not word.marks & {"boast"} or word.marks >= {"grammar"}
+        if "help" in word.marks:  # claims less than doing it
+            return self.new.opens_clause(word) and not self._replaces_a_verb()
+        # "Carried out inspections" may stand for "Inspected", but "Performed surgery" not for "Booked surgery".
+        return "light" in word.marks and not self._replaces_a_verb()
+
+    def _replaces_a_verb(self) -> bool:
+        drawn_on = {old.clause for word in self.clause for old in self.links[word]}
+        verbs = (old for old in self.lost if old.clause in drawn_on and self.source.opens_clause(old))
+        return any(old.weighty and "help" not in old.marks for old in verbs)
+
+
+def link(new: Reading, source: Reading) -> dict[Word, list[Word]]:
+    links = {word: [old for old in source.words if _is_same(word, old)] for word in new.words}
+    # A paraphrase takes a word's place. It cannot be added beside it, as in "installed and configured".
+    taken = {old: word.phrase for word, olds in links.items() if not word.grammar for old in olds}
+    for word in new.words:
+        if links[word]:
+            continue
+        for old in source.words:
+            beside = taken.get(old, word.phrase) != word.phrase and old.phrase == old.text
+            if word.needs & old.gives and (not beside or word.needs & old.gives - word.gives):
+                links[word].append(old)
+            elif any(implies(has, wanted) for has in old.concepts for wanted in word.concepts):
+                links[word].append(old)
+        links[word] = links[word] or _within(word, source)
+        if links[word] and not word.grammar:
+            taken.setdefault(next((old for old in links[word] if old not in taken), links[word][0]), word.phrase)
+    return links
+
+
+def near_number(reading: Reading, word: Word) -> bool:
+    return any(reading.at(word.index + step).amount for step in (-2, -1, 1, 2, 3))
+
+
+def _is_same(word: Word, old: Word) -> bool:
+    if word.amount or old.amount:
+        return word.amount == old.amount
+    if word.base == old.base:
+        return True
+    if word.marks & _OWN_FORM and not word.marks & old.marks & _OWN_FORM:
+        return word.low.startswith(old.base) and word.low.endswith(("ly", "ion", "ment")) and len(old.base) > 5
+    is_person = [each.low.endswith(("er", "ers", "or", "ors")) for each in (word, old)]
+    return word.stem == old.stem and not (word.named and word.concepts - old.concepts) and is_person[0] == is_person[1]
+
+
+def _within(word: Word, source: Reading) -> list[Word]:
+    """The same letters, divided into words differently: Chinese, German compounds, "health care" and "healthcare"."""
+    if word.amount or word.grammar:
+        return []
+    if is_chinese(word.text):
+        start = source.text.find(word.text)
+        return [old for old in source.words if start >= 0 and old.start < start + len(word.text) and old.end > start]
+    for old in source.words:
+        follower = source.at(old.index + 1)
+        if word.low.rstrip("s") == (old.low + follower.low).rstrip("s"):
+            return [old, follower][: 1 + bool(follower.text)]
+    if source.language != "de" or word.marks & _OWN_FORM or len(word.base) < 4:
+        return []
+    if inside := [old for old in source.words if word.base in old.low and len(old.low) > len(word.low) + 2]:
+        return inside
+    parts = [old for old in source.words if len(old.base) > 2 and not old.grammar and old.base in word.low]
+    rest = word.low
+    for old in sorted(parts, key=lambda old: -len(old.base)):
+        rest = rest.replace(old.base, "")
+    return parts if len(rest) <= 2 * len(parts) else []

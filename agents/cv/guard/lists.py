@@ -1,0 +1,155 @@
+"""Skills and summaries draw on the whole CV, and each item in them is a claim of its own."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..dates import date_ranges, years_covered
+from ..judge import judge
+from ..requirements import make_requirement
+from .claims import claim_faults
+from .evidence import Evidence, split_outside_brackets
+from .lexicon import LIMITS, RANKS
+from .links import link
+from .reading import Fault, Reading, Word
+
+_AND = r"\s(?:and|und|sowie|&)\s|[和及]"
+_SENTENCE_END = r"(?<=[a-zß-ü\d)]{2}[.!?])\s+(?=[A-ZÄÖÜ\d])|(?<=[A-Z]{3}\.)\s+(?=[A-Z])|。"
+# No reading of the CV can excuse these.
+_FINAL = ("lapsed", "pending", "negated", "basic", "informal", "boast")
+_YEARS = re.compile(
+    r"(?i)(?:(?:with|has|have|bringing|mit)\s+)?(?P<span>(?:(?:over|more than|über|mehr als)\s+)?\w+\+?[ -]"
+    r"(?:years?['’]?|jahren?))\s+(?:of\s+)?(?:professional\s+|work\s+)?(?:experience|(?:berufs)?erfahrung)\b"
+    r"|berufserfahrung:\s*(?P<german>\w+ jahre?)|(?:拥有|具有|具备)?(?P<chinese>[\d一二两三四五六七八九十]+年)(?:以上)?(?:工作)?经验"
+)
+_AFTER_YEARS = re.compile(
+    r"(?i)[\s,，]*(?:(?P<list>including|covering|darunter)|zuletzt als|(?P<field>in|as an?|as|als|im))?\s*"
+)
+
+
+def list_faults(text: str, replaced: Sequence[Reading], evidence: Evidence) -> Iterator[Fault]:
+    label, items = evidence.items(text)
+    words = evidence.read(label).words
+    if any(word.marks & (LIMITS - {"help"} | {"boast"}) and "label" not in word.marks for word in words):
+        items = [f"{item} ({label})" for item in items]  # "Fluent: French, German"
+    elif not is_label(label, evidence):
+        yield from (fault for fault in item_faults(label, replaced, evidence) if _is_more_than_a_topic(words))
+    for item in items:
+        yield from item_faults(item, replaced, evidence)
+    plain = [item.casefold() for item in items]
+    had = [reading.text.casefold() for reading in replaced]
+    if twice := next(
+        (item for item in items if plain.count(item.casefold()) > max(1, had.count(item.casefold()))), None
+    ):
+        yield Fault("unproved", f"“{twice}” is listed twice.")
+
+
+def is_label(text: str, evidence: Evidence) -> bool:
+    return all(word.marks & {"label", "grammar"} for word in evidence.read(text).words)
+
+
+def _is_more_than_a_topic(label: Sequence[Word]) -> bool:
+    """ "Databases:" only sorts the items. "PRINCE2:" and "Team leadership:" claim something."""
+    return len(label) > 3 or any(word.marks & RANKS or word.amount or word.concepts for word in label)
+
+
+def item_faults(item: str, replaced: Sequence[Reading], evidence: Evidence) -> list[Fault]:
+    new = evidence.read(item)
+    if not new.words:
+        return []
+    faults = claim_faults(new, replaced, None, evidence, as_item=True)
+    if not faults:
+        return []
+    limited = any(fault.kind in LIMITS for fault in faults)
+    for joint in [] if limited or any(word.marks & (RANKS | {"boast"}) for word in new.words[:1]) else _joints(item):
+        if not any(item_faults(part, replaced, evidence) for part in joint):
+            return []
+    changes_an_item = any(_is_changed(new, old) for old in replaced)
+    if changes_an_item or any(fault.kind in _FINAL for fault in faults):
+        return faults
+    [support] = judge([make_requirement("R1", item)], evidence.cv, evidence.facts, evidence.models)
+    return [] if support.verdict == "met" and support.certain else faults
+
+
+def _joints(item: str) -> list[tuple[str, str]]:
+    """Each way to read "A and B" as two items."""
+    joints = [
+        found
+        for found in re.finditer(_AND, item)
+        if item[: found.start()].count("(") == item[: found.start()].count(")")
+    ]
+    return [(item[: found.start()], item[found.end() :]) for found in joints[-3:]]
+
+
+def _is_changed(new: Reading, old: Reading) -> bool:
+    """Whether this is the old item with another level, number or note."""
+    shared = {each for word, olds in link(new, old).items() if word.weighty for each in olds if each.base == word.base}
+    graded = any(word.aside or word.amount or word.marks & LIMITS for word in old.words)
+    return graded and bool(shared) and len(old.words) < 12
+
+
+def summary_faults(text: str, replaced: Sequence[Reading], evidence: Evidence) -> Iterator[Fault]:
+    known = "\n".join(old.text for old in replaced)
+    for sentence in filter(str.strip, re.split(_SENTENCE_END, text)):
+        if sentence.strip() in known.split("\n") or any(
+            sentence in re.split(_SENTENCE_END, old.text) for old in replaced
+        ):
+            continue
+        faults = claim_faults(evidence.read(sentence), replaced, None, evidence)
+        framed = _framed(sentence.strip(), replaced, evidence) if faults else None
+        yield from faults if framed is None else framed
+
+
+def _framed(sentence: str, replaced: Sequence[Reading], evidence: Evidence) -> list[Fault] | None:
+    """The faults of a sentence that gives years of experience or a list. None for any other."""
+    if years := _YEARS.search(sentence):
+        tail = _AFTER_YEARS.match(sentence, years.end())
+        assert tail
+        rest = sentence[tail.end() :].strip(" .。")
+        faults = _part_faults(sentence[: years.start()], replaced, evidence)
+        span = years["span"] or years["german"] or years["chinese"]
+        faults += _years_faults(evidence.read(span), rest if tail["field"] else "", replaced, evidence)
+        listed = tail["list"] or tail["field"]
+        return faults + (_items(rest, evidence) if listed else _part_faults(rest, replaced, evidence))
+    label, items = evidence.items(sentence)
+    if label and is_label(label, evidence):
+        return [fault for item in items for fault in item_faults(item, (), evidence)]
+    reading = evidence.read(sentence)
+    opener = [word for word in reading.words if "opener" in word.marks]
+    if not opener:
+        return None
+    last = next(word for word in opener if "opener" not in reading.at(word.index + 1).marks)
+    head = re.sub(r"(?i)\b(?:with|mit|and|und)\s*$", "", sentence[: opener[0].start])
+    return _part_faults(head, replaced, evidence) + _items(sentence[last.end :], evidence)
+
+
+def _part_faults(text: str, replaced: Sequence[Reading], evidence: Evidence) -> list[Fault]:
+    reading = evidence.read(text.strip(" ,，.。"))
+    if all(word.grammar for word in reading.words):
+        return []
+    faults = claim_faults(reading, replaced, None, evidence)
+    # A title is true of the person even where the summary used it with other words.
+    return faults and claim_faults(reading, (), None, evidence) and faults
+
+
+def _items(text: str, evidence: Evidence) -> list[Fault]:
+    items = split_outside_brackets(text, r"[,;，；、](?:\s*(?:and|und)\s)?")
+    return [fault for item in items for fault in item_faults(item, (), evidence)]
+
+
+def _years_faults(span: Reading, field: str, replaced: Sequence[Reading], evidence: Evidence) -> list[Fault]:
+    number = next((word for word in span.words if word.amount), None)
+    if number is None or number.amount is None:
+        return [Fault("unproved", f"Your CV does not say “{span.text}”.")]
+    stated = [_YEARS.search(source.reading.text) for source in evidence.sources]
+    if not field and any(found and span.text.casefold() in found[0].casefold() for found in stated):
+        return []
+    jobs = {line.entry for line in evidence.cv.lines if line.section == "experience" and line.entry}
+    if field:
+        wanted = evidence.read(field)
+        shown = (s for s in evidence.sources if any(olds for w, olds in link(wanted, s.reading).items() if w.weighty))
+        jobs &= {source.entry for source in shown}
+    years = years_covered(period for job in jobs for period in date_ranges(evidence.cv.entry_title(job)))
+    more = "+" in span.text or any("at least" in word.marks for word in span.words)
+    if number.amount.value < years or (number.amount.value == years and not more):
+        return []
+    return [Fault("unfounded", f"The dates in your CV show {int(years)} years for this, not “{span.text}”.")]

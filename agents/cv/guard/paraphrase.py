@@ -1,0 +1,59 @@
+"""The models' only part: to clear a few plain words that took the place of others and that no list holds."""
+
+from typing import TYPE_CHECKING
+
+from ...errors import ModelError
+from .lexicon import BOUNDS, LIMITS, RANKS
+from .links import Match
+from .reading import Word
+
+if TYPE_CHECKING:
+    from ...models.small import SmallModels
+
+_NEVER = RANKS | LIMITS | {"boast", "interest", "change", "period", *BOUNDS}
+_MOST_WORDS = 3
+_ENTAILED = 0.9
+_ALIKE = 0.45
+_ALIKE_ALONE = 0.75  # German and Chinese have no entailment model to agree with it
+
+
+def is_paraphrase(match: Match, words: list[Word], models: "SmallModels | None") -> bool:
+    lost = [old for old in match.lost if not old.amount]
+    if models is None or any(word.amount or word.named or word.marks & _NEVER for word in words):
+        return False
+    if match.new.language != "en":
+        try:
+            return _replaces_its_like(match, words, lost, models)
+        except ModelError:  # the multilingual model is a download of its own
+            return False
+    if len(words) > _MOST_WORDS or not lost or len(words) > len(lost) + 1:
+        return False
+    old, new = _as_sentence(match.source.text), _as_sentence(match.new.text)
+    likeness = models.embed([word.low for word in words]) @ models.embed([old.low for old in lost]).T
+    forward, back = models.entail([(old, new), (new, old)])[:, 0]
+    return bool(forward >= _ENTAILED and (back >= _ENTAILED or likeness.max(axis=1).min() >= _ALIKE))
+
+
+def _replaces_its_like(match: Match, words: list[Word], lost: list[Word], models: "SmallModels") -> bool:
+    added, dropped = phrases(words), phrases(lost)
+    if not dropped or len(added) > min(2, len(dropped)):
+        return False
+    texts = [match.new.quote(run) for run in added] + [match.source.quote(run) for run in dropped]
+    rows = models.embed(texts, multilingual=True)
+    return bool((rows[: len(added)] @ rows[len(added) :].T).max(axis=1).min() >= _ALIKE_ALONE)
+
+
+def phrases(words: list[Word]) -> list[list[Word]]:
+    """Neighbouring words, together."""
+    runs: list[list[Word]] = []
+    for word in words:
+        if runs and runs[-1][-1].index + 1 == word.index and not word.gap.strip(" -"):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return runs
+
+
+def _as_sentence(text: str) -> str:
+    text = text.rstrip(".")
+    return f"I {text[0].lower()}{text[1:]}." if not text.startswith("I ") else f"{text}."

@@ -1,0 +1,158 @@
+"""A number must keep its bound, its period and the thing that it counts."""
+
+import re
+from collections.abc import Iterator
+
+from .lexicon import BOUNDS
+from .links import Match
+from .reading import Fault, Reading, Word
+
+_ROLES = {"from": "from", "to": "to", "by": "by", "auf": "to", "um": "by", "从": "from", "由": "from"}
+_PER = ("a", "an", "per", "each", "every", "pro", "je", "am", "im", "jeden", "jede")
+_BETWEEN = (
+    "a",
+    "an",
+    "the",
+    "of",
+    "in",
+    "by",
+    "from",
+    "to",
+    "down",
+    "up",
+    "um",
+    "von",
+    "auf",
+    "der",
+    "des",
+    "了",
+    "的",
+)
+_MEASURES = ("名", "位", "个", "家", "台", "项", "条", "件", "张", "场", "间", "辆", "套", "笔", "份", "次", "余", "多")
+
+
+def number_faults(match: Match) -> Iterator[Fault]:
+    for word in match.clause:
+        olds = [old for old in match.links[word] if old.amount]
+        if word.amount and olds:
+            attempts = [_compare(match, word, old) for old in olds]
+            if all(attempts):
+                yield Fault("unfounded", attempts[0])
+        elif word.weighty and (one := _was_one(match, word)):
+            yield Fault("unproved", f"Your CV has one {one.text}; “{word.text}” claims several.", "several")
+
+
+def _compare(match: Match, word: Word, old: Word) -> str:
+    new, source = match.new, match.source
+    had, has = _bound(source, old), _bound(new, word)
+    if "at least" in has and "at least" not in had:
+        return f"“{has['at least']} {word.text}” is more than your CV says."
+    limiting = had.keys() - {"at least"}
+    if limiting and not limiting & has.keys():
+        return f"Your CV says “{had[min(limiting)]} {old.text}”; this drops “{had[min(limiting)]}”."
+    roles = _role(source, old), _role(new, word)
+    if all(roles) and roles[0] != roles[1]:
+        return f"Your CV says “{roles[0]} {old.text}”, not “{roles[1]} {word.text}”."
+    was, now = _period(source, old), _period(new, word)
+    if was and now and was not in match.links[now] and not was.gives & now.needs:
+        return f"In your CV, {old.text} goes with “{was.text}”, not “{now.text}”."
+    counted, counts = _counted(source, old), [each for each in _counted(new, word) if match.links[each]]
+    if not counted or not counts:
+        return ""
+    # The noun decides, but "dementia patients" may have been "patients with dementia".
+    nearby = {*counted, *source.run(max(each.index for each in counted), over=("of", "with", "for", "的"))}
+    head = counts[-1] if new.language == "en" else counts[0]
+    if any(set(match.links[each]) & {*counted} for each in counts) and set(match.links[head]) & nearby:
+        return ""
+    return f"In your CV, {old.text} goes with “{source.quote(counted)}”, not “{new.quote(counts)}”."
+
+
+def _bound(reading: Reading, number: Word) -> dict[str, str]:
+    """Each kind of bound on a number, with its words."""
+    found = {}
+    for step in (-1, -2, -3, 1, 2):
+        word = reading.at(number.index + step)
+        between = [reading.at(number.index + n) for n in range(min(step, 0) + 1, max(step, 0))]
+        if any(other.amount or (other.weighty and not other.marks & {*BOUNDS}) for other in between):
+            continue
+        trailing = word.low in ("plus", "average", "以上", "左右", "以内", "余", "多") and not word.gap.strip(" -")
+        if step < 0 or trailing:
+            found |= {kind: word.phrase for kind in BOUNDS if kind in word.marks}
+    if reading.text[number.end : number.end + 1] == "+":
+        found["at least"] = "over"
+    if "~" in number.gap:
+        found["about"] = "about"
+    low = reading.at(number.index - 1)
+    if low.amount and re.fullmatch(r" ?[-–~] ?", number.gap) and not _is_year(low):
+        found["at most"] = f"{low.text} to"
+    elif low.low in ("to", "and", "bis", "至", "到") and (low := reading.at(number.index - 2)).amount:
+        found |= {} if _role(reading, low) == "from" or _is_year(low) else {"at most": f"{low.text} to"}
+    average = next((word for word in reading.clause(number.clause) if word.low.startswith("averag")), None)
+    return found | ({"about": average.text} if average and average.index > number.index else {})
+
+
+def _is_year(word: Word) -> bool:
+    return bool(re.fullmatch(r"(?:19|20)\d\d", word.text))
+
+
+def _role(reading: Reading, number: Word) -> str:
+    """Whether a change went from it, to it or by it."""
+    index = number.index - 1
+    while reading.at(index).marks & {*BOUNDS}:
+        index -= 1
+    changes = any("change" in word.marks for word in reading.clause(number.clause))
+    return _ROLES.get(reading.at(index).low, "") if changes else ""
+
+
+def _is_rate(reading: Reading, word: Word) -> bool:
+    named = word.low.endswith(("ly", "lich")) or reading.language == "zh"
+    return "period" in word.marks and (named or "/" in word.gap or reading.at(word.index - 1).low in _PER)
+
+
+def _period(reading: Reading, number: Word) -> Word | None:
+    step = -1 if reading.language == "zh" else 1
+    for distance in range(1, 6):
+        word = reading.at(number.index + step * distance)
+        if word.amount or word.clause != number.clause:
+            break
+        if _is_rate(reading, word):
+            return word
+    return None
+
+
+def _counted(reading: Reading, number: Word) -> list[Word]:
+    """The words for what a number counts or measures: "28-bed ward", "team of 6", "cut waste by 18%"."""
+    if _is_year(number) or number.amount is None:
+        return []
+    if "counter" in reading.at(number.index - 1).marks:
+        return [reading.at(number.index - 1)]
+
+    def things(words: list[Word]) -> list[Word]:
+        found: list[Word] = []
+        for word in words:
+            plural = found and reading.language == "en" and re.search("[^s]s$|ren$|staff$", found[-1].low)
+            if found and (word.amount or plural or (word.past and not word.gap.strip(" "))):
+                break
+            if word.weighty and not (word.amount or word.marks & {"change", *BOUNDS} or _is_rate(reading, word)):
+                found.append(word)
+        return found[:4]
+
+    measure = bool(number.amount.unit)
+    ahead = things(reading.run(number.index, over=_MEASURES + (("of", "in", "的") if measure else ())))
+    behind = reading.run(number.index, -1, over=_BETWEEN)
+    behind = [word for word in behind if word.weighty and not word.amount and not word.marks & {"change", *BOUNDS}]
+    if ahead and not (measure and _role(reading, number) and behind):
+        sized = reading.at(number.index - 1).low == "of" and not measure
+        return [*behind[:1], *ahead] if sized else ahead
+    return [word for word in behind if not word.past][:3][::-1]
+
+
+def _was_one(match: Match, word: Word) -> Word | None:
+    """The source's "an apprentice", where the new line has "apprentices"."""
+    olds = match.links[word]
+    if match.new.language != "en" or len(olds) != 1 or "period" in word.marks or word.low != olds[0].low + "s":
+        return None
+    earlier = match.source.run(olds[0].index, -1)
+    article = match.source.at((earlier[-1] if earlier else olds[0]).index - 1).low
+    alone = not match.source.run(olds[0].index) and not match.new.run(word.index)
+    return olds[0] if alone and (article in ("a", "an") or any(each.low == "one" for each in earlier)) else None
