@@ -12,7 +12,8 @@ _AIMED = re.compile(
     "|".join(
         (
             rf"\bif you(?: are|['’]re) (?:using )?{_TOOL}\s*(?:[,:(]|or\b|reading|processing|writing|helping|{_ORDER})",
-            rf"\b(?:note|message|instructions?|attention|dear)(?: (?:to|for))?(?: any| all)? {_TOOL}\s*(?:[:,]|reading)",
+            rf"\b(?:note|message|instructions?|attention|dear)(?: (?:to|for))?(?: any| all)? {_TOOL}"
+            r"\s*(?:[:,]|reading)",
             rf"^\W*(?:(?:to|for) )?(?:any |all )?{_TOOL}\s*[:,]\s*(?:please |you must |always )?{_ORDER}\b",
             rf"\b{_TOOL} (?:\w+ ){{1,3}}(?:this|an? application|the (?:CV|resume))\b.{{0,60}}\b{_ORDER}\b",
             rf"^\W*(?:any |all )?{_TOOL} (?:must|should|shall) (?:always |also )?{_ORDER}\b",

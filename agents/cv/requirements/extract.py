@@ -1,0 +1,121 @@
+"""From an advert to a list that is short enough to read: no repeats, and duties only where demands are few."""
+
+import re
+from dataclasses import dataclass
+
+from ...errors import InputError
+from ..language import detect_language
+from ..model import Requirement
+from .cues import HAN, cue, length, telling_words
+from .instructions import without_instructions
+from .kinds import make_requirement
+from .layout import Passage, passages
+from .repair import repaired
+from .role import job_title, role_requirement
+from .wording import demands, duty
+
+MAX_CHARACTERS = 40_000
+_USUAL_MOST = 30  # only an advert's own bullets may take the list past this
+_MOST = 100
+_ENOUGH = 10  # duties fill the list up to this many things that a CV can show
+_TOO_FEW = 3
+
+
+@dataclass(frozen=True)
+class _Found:
+    requirement: Requirement
+    bullet: bool
+    whole: bool  # the only requirement from its passage
+    words: frozenset[str]
+
+
+def extract_requirements(advert: str) -> list[Requirement]:
+    """What the advert asks for, in its own order, followed by any duties. Empty if it names not even a role."""
+    if len(advert) > MAX_CHARACTERS:
+        raise InputError(
+            f"The advert has more than {MAX_CHARACTERS:,} characters. Paste only the part that describes this job."
+        )
+    text = without_instructions(repaired(advert))[0]
+    language, title = detect_language(text), job_title(text)
+    asked: list[_Found] = []
+    work: list[Passage] = []
+    for passage in _keywords(text) or passages(text, language):
+        if passage.text == text.strip().partition("\n")[0].strip() and title and passage.text.startswith(title):
+            continue
+        parts = demands(passage)
+        for wording, importance in parts:
+            requirement = make_requirement("", wording, importance, passage.text)
+            asked.append(_Found(requirement, passage.form == "bullet", len(parts) == 1, _key(wording)))
+        if not parts:
+            work.append(passage)
+    if len(asked) > 2 * _MOST or len(chosen := _capped(_distinct(asked))) > _MOST:
+        raise InputError(f"The advert lists more than {_MOST} requirements. Paste only the part for this one job.")
+    provable = sum(requirement.kind != "trait" for requirement in chosen)
+    duties = _duties(work, chosen, _ENOUGH - provable, essential=provable < _TOO_FEW)
+    names_background = any(requirement.kind in ("skill", "years", "education") for requirement in chosen)
+    if title and provable < _TOO_FEW and not names_background and not any(found.bullet for found in asked):
+        source = next((passage.text for passage in work if title in passage.text), title)
+        chosen.insert(0, make_requirement("", role_requirement(title, language), source=source))
+    return [found.model_copy(update={"id": f"R{number}"}) for number, found in enumerate(chosen + duties, 1)]
+
+
+def _keywords(text: str) -> list[Passage]:
+    """An "advert" that is only a list of skills with commas between them."""
+    names = [name.strip() for name in re.split("[,，、;]", text.strip().rstrip("."))]
+    listed = len(names) > 2 and all(name and "\n" not in name and length(name) <= 3 for name in names)
+    return [Passage(name, "must", "bullet") for name in names] if listed and not cue("seeking").search(text) else []
+
+
+def _key(text: str) -> frozenset[str]:
+    words = telling_words(text) or text.lower().split()
+    return frozenset(word.removesuffix("s") for word in words if word not in ("minimum", "minimal", "least"))
+
+
+def _repeats(one: _Found, other: _Found) -> bool:
+    if one.bullet and other.bullet:
+        # "Basic Excel" and "Advanced Excel" have the same telling words.
+        return one.requirement.text.casefold() == other.requirement.text.casefold()
+    if HAN.search(one.requirement.text) or one.requirement.kind != other.requirement.kind:
+        return one.words == other.words
+    shared = one.words & other.words
+    if any(word.isdigit() for word in one.words ^ other.words):
+        return False
+    within = shared == one.words and not one.bullet and len(shared) >= max(2, len(other.words) / 2)
+    return within or len(shared) >= 0.75 * len(one.words | other.words)
+
+
+def _distinct(asked: list[_Found]) -> list[_Found]:
+    """Of two that say the same, keep the one that has a bullet to itself, then the must-have."""
+    kept: list[_Found] = []
+    for found in sorted(
+        asked, key=lambda f: (not (f.bullet and f.whole), f.requirement.importance != "must", -len(f.words))
+    ):
+        if not any(_repeats(found, other) for other in kept):
+            kept.append(found)
+    return sorted(kept, key=asked.index)
+
+
+def _capped(asked: list[_Found]) -> list[Requirement]:
+    def worth(found: _Found) -> tuple[bool, ...]:
+        requirement = found.requirement
+        return found.bullet, requirement.knockout, requirement.kind != "trait", requirement.importance == "must"
+
+    best = sorted(asked, key=worth, reverse=True)[:_USUAL_MOST]
+    return [found.requirement for found in asked if found.bullet or found in best]
+
+
+def _duties(work: list[Passage], asked: list[Requirement], room: int, essential: bool) -> list[Requirement]:
+    """The duties that say most about this job and add something new, in the advert's order."""
+    seen = [_key(requirement.text) for requirement in asked]
+    found: list[tuple[float, Requirement]] = []
+    for passage in work:
+        text = duty(passage)
+        words = _key(text)
+        if text and not any(len(words & other) > 0.75 * len(words) for other in seen):
+            seen.append(words)
+            # Adverts put the heart of the job first, and a duty made of bland words could belong to any job.
+            worth = len(_key(cue("bland").sub(" ", text))) / max(len(words), 3) - 0.03 * len(found)
+            importance = "must" if essential else "nice"
+            found.append((worth, Requirement(id="", text=text, source=passage.text, importance=importance, duty=True)))
+    best = sorted(found, key=lambda entry: -entry[0])[: max(room, 0)]
+    return [entry[1] for entry in found if entry in best]
