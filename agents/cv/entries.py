@@ -96,7 +96,12 @@ def _start(texts: Sequence[str], earliest: int, anchor: int, lead: int, *, opens
         habit = anchor - start < lead and (
             _is_name(above) or _names_job(above) or _length(above) <= 6 or start - 1 == 0
         )
-        extra = opens and anchor - start < 2 and _is_name(above) and (lead > 0 or _names_job(above))
+        extra = (
+            opens
+            and anchor - start < 2
+            and _is_name(above)
+            and (lead > 0 or any(map(_names_job, texts[max(earliest, anchor - 2) : start])))
+        )
         if not (habit or extra):
             break
         start -= 1

@@ -53,9 +53,16 @@ def private_details(text: str) -> list[str]:
 
 
 def _headings(rows: Sequence[Row], marked: set[str], name_at: int | None) -> dict[int, Section]:
-    usual = {index: section for index, row in enumerate(rows) if (section := section_of(row.text)) and not row.bullet}
-    if not usual:  # "1. Education", "■ Skills"
-        usual = {index: section for index, row in enumerate(rows) if (section := section_of(row.text))}
+    usual = {index: section for index, row in enumerate(rows) if (section := section_of(row.text))}
+    if not all(rows[index].bullet for index in usual):  # unless they are all like "1. Education" or "■ Skills"
+        listed = {
+            index
+            for index in usual
+            if rows[index].bullet
+            and sum(row.bullet for row in rows[max(0, index - 1) : index + 2]) > 1
+            and not rows[index].text.isupper()
+        }
+        usual = {index: section for index, section in usual.items() if index not in listed}
     levels = Counter(rows[index].level for index in usual)
     level = levels.most_common(1)[0][0] if levels else 2
     repeats = Counter(rows[index].text.casefold() for index in usual)

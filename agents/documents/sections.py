@@ -36,7 +36,7 @@ _QUALIFIERS = frozenset(
     clinical teaching research academic industry recent previous selected select notable history background record
     details information info areas area executive computer it soft hard digital software leadership management
     community practical working military side open source spoken foreign tech special continuing extra curricular
-    earlier early current transferable interpersonal programming nursing sales engineering legal development set to
+    job earlier early current transferable interpersonal programming nursing sales engineering legal development set to
     und beruflicher berufliche berufliches schulische schulischer akademische akademischer persönliche persönliches
     weitere besondere sonstige praktische fachliche technische edv pc mich meine ehrenamtliches ehrenamtliche soziales
     aus fort professionnelle professionnelles profesional laboral""".split()

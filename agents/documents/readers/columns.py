@@ -115,6 +115,8 @@ def _are_columns(left: list[Piece], right: list[Piece], looks: set[Look]) -> boo
 
     plain_looks = {look for look in looks if all(len(piece.text) < 35 for piece in left + right if piece.look == look)}
     if any(map(heads, left)) and any(map(heads, right)):
+        if 5 < _switches(left, right) < _UNKNOWN and any(_headed_late(side, left + right) for side in (left, right)):
+            return False  # dated rows, with two sections side by side further down
         return all(any(not heads(piece) for piece in side) for side in (left, right)) and not _is_table(left, right)
     narrow, wide = sorted((left, right), key=lambda side: sum(len(piece.text) for piece in side))
     body = content(narrow)
@@ -127,6 +129,11 @@ def _are_columns(left: list[Piece], right: list[Piece], looks: set[Look]) -> boo
     if written_apart and len(body) > 3:
         return True
     return len(body) > 4 and _aligned(body, wide) < 0.6 and _switches(left, right) in (3, _UNKNOWN)
+
+
+def _headed_late(side: list[Piece], band: list[Piece]) -> bool:
+    first = min(piece.baseline for piece in side if section_of(piece.text))
+    return sum(piece.baseline < first for piece in band) > len(band) / 2
 
 
 def _is_table(left: list[Piece], right: list[Piece]) -> bool:

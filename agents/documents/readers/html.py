@@ -83,7 +83,7 @@ class _Page:
                 elif "background" in body:
                     self._backdrops = True
 
-    def paragraphs(self, block: Any, look: Look, backed: bool = False) -> list[Paragraph]:
+    def paragraphs(self, block: Any, look: Look, backed: bool = False, pale: bool = False) -> list[Paragraph]:
         found: list[Paragraph] = []
         runs: list[tuple[str, Look]] = []
 
@@ -129,6 +129,15 @@ class _Page:
                     )
                 )
                 return
+            side_by_side = "display:flex" in css and "column" not in css and not (node.text or "").strip()
+            if (
+                side_by_side
+                and is_block
+                and len(node) > 1
+                and all(child.tag in _BLOCKS and not (child.tail or "").strip() for child in node)
+            ):
+                found.extend(table_order([[self.paragraphs(child, look, backed, pale) for child in node]]))
+                return
             add(node.text, look, unseen, lines)
             for child in node:
                 visit(child, look, backed, pale, lines)
@@ -145,7 +154,7 @@ class _Page:
             if node.tag == "li" and found[start:] and not found[start].look.level:
                 found[start].bullet = True
 
-        visit(block, look, backed, False, False)
+        visit(block, look, backed, pale, False)
         flush()
         return found
 

@@ -34,7 +34,7 @@ class Ink:
         )
         if patch.size == 0:
             return False
-        marked = np.abs(patch - np.median(patch.reshape(-1, 3), axis=0)).max(axis=2) > 50
+        marked = np.abs(patch - np.median(patch.reshape(-1, 3), axis=0)).max(axis=2) > 30
         columns = np.flatnonzero(marked.any(axis=0))
         if not columns.size:
             return False

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..plain import CJK, PAGE_NUMBER, YEAR, clean, ends_open, ends_sentence, join_wrapped, starts_lower, words_of
+from ..plain import PAGE_NUMBER, YEAR, clean, ends_open, ends_sentence, join_wrapped, starts_lower, words_of
 from ..sections import section_of
 from .columns import Piece, Row, as_rows, split_columns
 from .paragraphs import Paragraph, is_label, joined, lift_contacts
+from .wrapping import is_close, wraps
 
 
 @dataclass
@@ -17,13 +18,14 @@ class Page:
     height: float
 
 
-@dataclass
+@dataclass(eq=False)
 class _Run:
     """A paragraph, as the pieces of its lines."""
 
     pieces: list[Piece]
     text: str
-    row: int
+    row: int  # of its last line
+    left: float  # of its column
     beside: "_Run | None" = None  # the paragraph whose line it shares
 
 
@@ -67,6 +69,7 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
 
     counts = Counter(key(row) for edge in edges for row in edge)
     top = {piece.text.casefold() for row in as_rows(pages[0].pieces)[:3] for piece in row} if pages else set()
+    title = max(pages[0].pieces if pages else [], key=lambda piece: piece.look.size, default=None)
     kept = []
     for number, (page, edge) in enumerate(zip(pages, edges, strict=True)):
         dropped = []
@@ -83,66 +86,81 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
                 dropped += numbers + [
                     piece for piece in row if number and piece.text.casefold() in top and not section_of(piece.text)
                 ]
+            if title and "@" not in text:  # "Ada Okafor, CV"
+                dropped += [
+                    piece
+                    for piece in row
+                    if title.text in piece.text
+                    and piece.look.size < title.look.size * 0.7
+                    and len(piece.text) < len(title.text) + 25
+                ]
             seen.add(key(row))
         kept.append([piece for piece in page.pieces if not any(piece is other for other in dropped)])
     return kept
 
 
 def _paragraphs(rows: list[Row], vocabulary: frozenset[str]) -> list[Paragraph]:
-    runs: list[_Run] = []
+    runs: list[_Run] = []  # the most recently touched last
     starts: list[list[_Run]] = []  # for each row, the paragraphs that start on it
     for index, row in enumerate(rows):
-        starts.append([])
-        continued = False
-        above: dict[int, _Run | None] = {}
+        new: list[_Run] = []
         for piece in row:
-            run = next(
+            upper = next(
                 (run for run in reversed(runs[-12:]) if run.row < index and _overlap(run.pieces[-1], piece)), None
             )
-            if (
-                run
-                and not (starts[-1] and YEAR.search(starts[-1][0].text) and not starts_lower(piece.text))
-                and _wraps(run, piece, rows)
-            ):
-                run.text, run.row = _join(run.text, piece.text, vocabulary), index
-                run.pieces.append(piece)
-                runs.append(runs.pop(next(place for place, other in enumerate(runs) if other is run)))
-                continued = True
-            else:
-                runs.append(_Run([piece], piece.text, index))
-                starts[-1].append(runs[-1])
-                above[id(runs[-1])] = run
-        # A note in the margin ("London", then the dates under it) stays with the line where it began.
-        for run in starts[-1]:
-            upper, piece = above[id(run)], run.pieces[0]
-            crowded = continued or any(other.bullet for other in row)
+            in_turn = bool(upper and piece.order is not None and piece.order - 1 == upper.pieces[-1].order)
+            after_dates = bool(new and YEAR.search(new[0].text) and not in_turn and not starts_lower(piece.text))
+            if upper and not after_dates and wraps(upper.pieces, upper.text, piece, rows, upper.row):
+                upper.text, upper.row = _join(upper.text, piece.text, vocabulary), index
+                upper.pieces.append(piece)
+                runs.remove(upper)
+                runs.append(upper)
+                continue
+            run = _Run([piece], piece.text, index, piece.left)
             if (
                 upper
                 and upper.beside
-                and crowded
-                and not piece.bullet
-                and len(piece.text) < 40
-                and _close(upper.pieces[-1], piece, 2.2)
-                and not section_of(piece.text)
+                and _is_note(upper.pieces[-1], piece, rows[max(0, index - 1) : index + 2], in_turn)
             ):
-                run.beside = upper.beside
-        free = [run for run in starts[-1] if not run.beside]
+                run.beside, run.left = upper.beside, upper.left
+            runs.append(run)
+            new.append(run)
+        # Type of different sizes is often aligned at its top, so what stands side by side may be on two rows.
+        above = [run for run in (starts[-1] if starts else []) if run.row == index - 1]
+        free = [run for run in new if not run.beside]
+        if free and above and all(_level(run.pieces[0], piece) for run in above for piece in row):
+            free = [*above, *free]
         for run in free if len(free) > 1 else ():
-            run.beside = free[0]
+            run.beside = free[0].beside or free[0]
+        starts.append(new)
     return _merged(starts)
 
 
+def _level(upper: Piece, lower: Piece) -> bool:
+    return not _overlap(upper, lower) and lower.baseline - upper.baseline < 0.8 * max(upper.look.size, lower.look.size)
+
+
+def _is_note(upper: Piece, piece: Piece, rows: list[Row], in_turn: bool) -> bool:
+    """A note in the margin ("London", then the dates under it) stays with the line where it began."""
+    others = [
+        other
+        for row in rows
+        for other in row
+        if not _overlap(other, piece) and abs(other.baseline - piece.baseline) < piece.look.size
+    ]
+    short = not piece.bullet and len(piece.text) < 40 and not section_of(piece.text) and not section_of(upper.text)
+    beside_prose = any(other.bullet or len(other.text) > 45 or starts_lower(other.text) for other in others)
+    return short and is_close(upper, piece, 2.2) and (beside_prose or (in_turn and bool(others)))
+
+
 def _merged(starts: list[list[_Run]]) -> list[Paragraph]:
-    groups: dict[int, list[Paragraph]] = {}
-    for row in starts:
-        for run in row:
-            first = run.pieces[0]
-            if any(map(str.isalnum, run.text)):
-                groups.setdefault(id(run.beside or run), []).append(
-                    Paragraph(clean(run.text), first.look, first.bullet)
-                )
+    groups: dict[_Run, list[_Run]] = {}
+    for run in (run for row in starts for run in row):
+        groups.setdefault(run.beside or run, []).append(run)
     paragraphs: list[Paragraph] = []
-    for group in groups.values():
+    for runs in groups.values():
+        runs.sort(key=lambda run: run.left)
+        group = [Paragraph(clean(run.text), run.pieces[0].look, run.pieces[0].bullet) for run in runs]
         if len(group) > 1 and group[0].bullet and YEAR.search(group[-1].text) and not group[-1].bullet:
             group[0].bullet = False  # a marker before a job's title
         labels = [cell for cell in group if is_label(cell)]
@@ -162,107 +180,3 @@ def _join(first: str, second: str, vocabulary: frozenset[str]) -> str:
 
 def _overlap(first: Piece, second: Piece) -> bool:
     return first.left < second.right and second.left < first.right
-
-
-def _close(upper: Piece, lower: Piece, lines: float) -> bool:
-    return lower.baseline - upper.baseline < lines * max(upper.look.size, lower.look.size)
-
-
-def _wraps(run: _Run, piece: Piece, rows: list[Row]) -> bool:
-    """Whether the piece goes on with the paragraph above it: the line was full, and the words read on."""
-    last, size = run.pieces[-1], piece.look.size
-    if (
-        piece.bullet
-        or abs(last.look.size - size) > size * 0.12
-        or not _close(last, piece, 2.3 if re.match(f"[{CJK}]", piece.text) else 2.05)
-    ):
-        return False
-    both = f"{run.text} {piece.text}"
-    if (
-        last.look == piece.look
-        and len(run.pieces) == 1
-        and section_of(both)
-        and _close(last, piece, 1.5)
-        and (last.look.bold or both.isupper() or not section_of(run.text))
-    ):
-        return True  # a heading on two lines
-    if size > 17 and last.look == piece.look and len(both.split()) <= 3 and not section_of(piece.text):
-        return True  # a name on two lines
-    if (section_of(run.text) and len(run.pieces) == 1) or (section_of(piece.text) and not starts_lower(piece.text)):
-        return False
-    if (
-        len(run.text) < 25
-        and YEAR.search(run.text)
-        and (re.search(r"(?:[-–—]|\bto|\bbis)$", run.text) or re.match(r"[-–—]|to |bis ", piece.text))
-    ):
-        return True  # a period on two lines
-    centred = abs(last.left + last.right - piece.left - piece.right) < size
-    hanging = (
-        len(run.pieces) == 1
-        and -3 * size < piece.left - last.left < 9 * size
-        and (starts_lower(piece.text) or ends_open(last.text))
-    )
-    flush = abs(piece.left - last.left) < size * 0.6
-    if (
-        not (flush or centred or hanging or abs(piece.right - last.right) < 1)
-        or "@" in last.text.rpartition(" ")[2] + piece.text.partition(" ")[0]
-    ):
-        return False
-    if len(run.pieces) > 1 and piece.baseline - last.baseline > (last.baseline - run.pieces[-2].baseline) * 1.15 + 0.5:
-        return False
-    near = [other for row in rows[max(0, run.row - 10) : run.row + 12] for other in row]
-    if centred and not flush:
-        widest = max(other.right - other.left for other in near if _overlap(other, last))
-    else:
-        widest = (
-            max(
-                other.right
-                for other in near
-                if other is last or abs(other.left - last.left) < size * 0.6 or other is piece
-            )
-            - last.left
-        )
-    filled = (last.right - last.left + size * 0.3 + piece.first_word) / max(widest, 1)
-    if last.text.endswith("\xad") or (re.search(r"\w[-‐]$", last.text) and filled > 0.7):
-        return True
-    if ends_open(last.text) or (
-        starts_lower(piece.text)
-        and not ends_sentence(last.text)
-        and (" " in last.text or not last.text.islower())
-        and not re.match(r"\S+[./]\S", piece.text)
-    ):
-        return filled > 0.75 and (
-            len(last.text) > 12 or piece.first_word > last.right - last.left or ends_open(last.text)
-        )
-    if filled < 0.98 or (last.edges and piece.edges and last.edges[1] != piece.edges[0] and not run.pieces[0].bullet):
-        return False
-    if run.pieces[0].bullet:
-        return (
-            flush
-            and not (YEAR.search(piece.text) and piece.look != last.look)
-            and (len(last.text) > 20 or _is_cjk(last.text))
-        )
-    # No sign in the words, so the line must reach as far as anything could.
-    margin = max(other.right for row in rows for other in row) - size / 2
-    limit = min((other.left - 3 * size for other in rows[run.row] if other.left > last.right), default=margin)
-    in_block = (
-        sum(abs(other.left - last.left) < size and abs(other.right - last.right) < 2 * size for other in near) > 3
-    )
-    reaches = last.right + size * 0.3 + piece.first_word > limit or (in_block and not _is_cjk(last.text))
-    long = len(last.text.split()) > 5 or (_is_cjk(last.text) and len(last.text) > 14)
-    dated = bool(
-        re.search(rf"{YEAR.pattern}\)?$|(?i:present|heute)\)?$|至今", last.text[-12:])
-        or (len(piece.text) < 60 and len(YEAR.findall(piece.text)) > 1)
-    )
-    labelled = re.match(r"[^:：]{2,22}[:：]", piece.text)
-    return (
-        (reaches or len(run.pieces) > 1)
-        and long
-        and not dated
-        and not labelled
-        and (len(run.pieces) > 1 or not ends_sentence(last.text))
-    )
-
-
-def _is_cjk(text: str) -> bool:
-    return bool(re.search(f"[{CJK}]", text[-3:]))

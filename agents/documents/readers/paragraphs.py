@@ -70,11 +70,25 @@ def table_order(rows: Sequence[Sequence[Cell]], *, join: bool = True) -> list[Pa
                 paragraph for column in zip(*rows[index:end], strict=True) for cell in column for paragraph in cell
             ]
             return ordered + columns + table_order(rows[end:], join=join)
-        flat = [paragraph for cell in cells for paragraph in cell]
+        flat = [paragraph for cell in _dates_first(cells) for paragraph in cell]
         if join and len(flat) == len(cells) > 1 and all(map(is_label, flat)):
             flat = [joined(flat)]
         ordered += flat
     return ordered
+
+
+def _dates_first(cells: list[Cell]) -> list[Cell]:
+    """Dates in a narrow cell on the right belong with the job's title, not under its description."""
+    if (
+        len(cells) == 2
+        and len(cells[1]) <= 3
+        and all(map(is_label, cells[1]))
+        and any(YEAR.search(line.text) for line in cells[1])
+    ):
+        cut = next((index for index, line in enumerate(cells[0]) if index and not is_label(line)), None)
+        if cut:
+            return [cells[0][:cut], cells[1], cells[0][cut:]]
+    return cells
 
 
 def is_label(paragraph: Paragraph) -> bool:

@@ -1,0 +1,114 @@
+"""Whether a line on a page goes on with the paragraph above it: that line was full, and the words read on."""
+
+import re
+from collections.abc import Sequence
+
+from ..plain import CJK, YEAR, ends_open, ends_sentence, starts_lower
+from ..sections import section_of
+from .columns import Piece, Row
+
+_PERIOD_END = re.compile(
+    rf"(?i)(?:[-–—] ?|to |bis )?(?:(?:[^\W\d]{{3,9}}\.? |\d\d?[./])?{YEAR.pattern}|present|current|date|heute|至今)"
+)
+_OPEN_PERIOD = re.compile(r"(?:[-–—]|\bto|\bbis) ?(?:[^\W\d]{3,9}\.?)?$")
+
+
+def is_close(upper: Piece, lower: Piece, lines: float) -> bool:
+    return lower.baseline - upper.baseline < lines * max(upper.look.size, lower.look.size)
+
+
+def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], row: int) -> bool:
+    """`lines` and `text` are the paragraph so far, and `row` is the index of its last line among `rows`."""
+    last, size = lines[-1], piece.look.size
+    if (
+        piece.bullet
+        or abs(last.look.size - size) > size * 0.12
+        or not is_close(last, piece, 2.3 if _is_cjk(last.text) else 2.05)
+    ):
+        return False
+    if _is_one_label(lines, text, piece, rows[row]):
+        return True
+    if (section_of(text) and len(lines) == 1) or (section_of(piece.text) and not starts_lower(piece.text)):
+        return False
+    reads_on = ends_open(last.text) or (
+        starts_lower(piece.text)
+        and not ends_sentence(last.text)
+        and (" " in last.text or not last.text.islower())
+        and not re.match(r"\S+[./]\S", piece.text)
+    )
+    flush = abs(piece.left - last.left) < size * 0.6
+    centred = not flush and abs(last.left + last.right - piece.left - piece.right) < size
+    hanging = len(lines) == 1 and -9 * size < piece.left - last.left < 9 * size and (reads_on or _is_cjk(last.text))
+    if not (flush or centred or hanging or abs(piece.right - last.right) < 1):
+        return False
+    if "@" in last.text.rpartition(" ")[2] + piece.text.partition(" ")[0]:
+        return False
+    if len(lines) > 1 and piece.baseline + lines[-2].baseline - 2 * last.baseline > (size * 0.3 if reads_on else 1.2):
+        return False  # the space between paragraphs
+    near = [other for pieces in rows[max(0, row - 10) : row + 12] for other in pieces]
+    if centred:
+        widest = max(
+            other.right - other.left for other in near if other.left <= last.right and last.left <= other.right
+        )
+    else:
+        widest = (
+            max(other.right for other in near if abs(other.left - last.left) < size * 0.6 or other is piece) - last.left
+        )
+    filled = (last.right - last.left + size * 0.3 + piece.first_word) / max(widest, 1)
+    if last.text.endswith("\xad") or (re.search(r"\w[-‐]$", last.text) and filled > 0.7):
+        return True
+    if reads_on:
+        return filled > 0.7 and (
+            len(last.text) > 12 or piece.first_word > last.right - last.left or ends_open(last.text)
+        )
+    if lines[0].bullet:
+        new_entry = YEAR.search(piece.text) and piece.look != last.look
+        return filled > 0.93 and flush and not new_entry and (len(last.text) > 15 or _is_cjk(last.text))
+    if filled < 0.98 or (last.edges and piece.edges and last.edges[1] != piece.edges[0]):
+        return False
+    return _is_prose(last, piece) and (len(lines) > 1 or _reaches_margin(last, piece, rows, row, near))
+
+
+def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, row: Row) -> bool:
+    """A heading, a name, a period or an employer, broken by a narrow column."""
+    last, both = lines[-1], f"{text} {piece.text}"
+    if len(text) < 25 and YEAR.search(text) and _PERIOD_END.fullmatch(piece.text):
+        unfinished = _OPEN_PERIOD.search(text) and not re.search("(?i)present|current|date|heute|至今", text)
+        return bool(unfinished or re.match("[-–—]|to |bis ", piece.text))
+    if last.look != piece.look or not is_close(last, piece, 1.9) or lines[0].bullet:
+        return False
+    if section_of(both):
+        return last.look.bold or both.isupper() or not section_of(text)
+    if section_of(piece.text) or section_of(text):
+        return False
+    room = min((other.left for other in row if other.left > last.right), default=float("inf"))
+    squeezed = (
+        last.look.bold
+        and last.right + piece.first_word + 2 * piece.look.size > room
+        and piece.order == (last.order or 0) + 1
+    )
+    return squeezed or (piece.look.size > 17 and len(both.split()) <= 3)
+
+
+def _is_prose(last: Piece, piece: Piece) -> bool:
+    long = len(last.text.split()) > 4 or (_is_cjk(last.text) and len(last.text) > 14)
+    ends_dated = re.search(rf"(?:{YEAR.pattern}|(?i:present|heute)|至今)[)）]?$", last.text[-12:])
+    period = (
+        len(piece.text) < 60
+        and len(YEAR.findall(piece.text)) + bool(re.search("(?i)present|heute|至今", piece.text)) > 1
+    )
+    return long and not ends_dated and not period and not re.match(r"[^:：]{2,22}[:：]", piece.text)
+
+
+def _reaches_margin(last: Piece, piece: Piece, rows: Sequence[Row], row: int, near: Sequence[Piece]) -> bool:
+    """With no sign in the words, a first line must reach as far as anything could."""
+    size = piece.look.size
+    margin = max(other.right for pieces in rows for other in pieces) - size / 2
+    limit = min((other.left - 3 * size for other in rows[row] if other.left > last.right), default=margin)
+    as_long = sum(abs(other.left - last.left) < size and abs(other.right - last.right) < 2 * size for other in near)
+    reaches = last.right + size * 0.3 + piece.first_word > limit or (as_long > 3 and not _is_cjk(last.text))
+    return reaches and not ends_sentence(last.text)
+
+
+def _is_cjk(text: str) -> bool:
+    return bool(re.search(f"[{CJK}]", text[-3:]))
