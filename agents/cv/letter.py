@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from .changes import is_editable
 from .model import Cv, Fact, Line, Support
-from .phrasebook import phrasebook
+from .phrasebook import PAST_TENSE, phrasebook
 from .score import weight
 from .summary import job_title_of
 
@@ -38,12 +38,13 @@ def letter(cv: Cv, job: str, evidence: Sequence[tuple[Line, Support]], sentences
     texts = []
     for entry, said in paragraphs.items():
         title = job_title_of(cv, entry) if entry else None
-        texts.append(" ".join([*([words.at_job.format(entry=title)] if title else []), *said]))
+        lead = words.at_job.format(entry=title) if title else ""
+        texts.append(" ".join([lead.replace(":", ",") if said[0].startswith("I ") else lead, *said]).strip())
     return _framed(cv, job, texts)
 
 
 def _in_first_person(text: str, language: str) -> str:
-    return f"I {text[0].lower()}{text[1:]}" if language == "en" and re.match(r"[A-Z][a-z]+ed\b", text) else text
+    return f"I {text[0].lower()}{text[1:]}" if language == "en" and re.match(PAST_TENSE, text.lower()) else text
 
 
 def _framed(cv: Cv, job: str, body: Sequence[str]) -> str:

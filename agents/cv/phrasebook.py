@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+PAST_TENSE = r"(?:[a-z]{2,}ed|led|ran|built|wrote|taught|gave|took|kept|made|dealt|sold|drove|set|won|grew|oversaw)\b"
+
 
 @dataclass(frozen=True)
 class Phrasebook:
@@ -50,7 +52,7 @@ _BOOKS = {
         topics="Experience includes {topics}.",
         greeting="Dear Hiring Manager,",
         opening="I am applying for the position of {job}.",
-        at_job="In my role as {entry},",
+        at_job="In my role as {entry}:",
         closing="I would welcome the chance to talk about the role.\n\nYours faithfully,",
     ),
     "de": Phrasebook(

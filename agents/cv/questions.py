@@ -8,6 +8,7 @@ from hashlib import blake2b
 from ..errors import InputError
 from .changes import Edit
 from .model import Fact, Requirement, Section, Support
+from .phrasebook import PAST_TENSE
 from .score import weight
 
 MOST_QUESTIONS = 5
@@ -19,9 +20,7 @@ _NO = re.compile(
 )
 _YES = re.compile(r"^(?:(?:yes|yeah|yep|sure|ja)\b|是的|[是有](?=[，。]|$))[\s,.:;!，。–-]*", re.IGNORECASE)
 _ONLY_ASSENT = re.compile(r"(?:i (?:do|did|have|am|can)(?: (?:it|that|this|one))?)?\W*", re.IGNORECASE)
-_SPEAKER = re.compile(
-    r"^(?:I (?:have|hold) an? |I am (?:an? )?|I(?: have|['’]ve)? (?=[a-z]+ed\b|led|ran|built|wrote|taught)|我)"
-)
+_SPEAKER = re.compile(rf"^(?:I (?:have|hold) an? |I am (?:an? )?|I(?: have|['’]ve)? (?={PAST_TENSE})|我)")
 _SECTIONS: dict[str, Section] = {"credential": "certificates", "education": "education", "language": "languages"}
 
 
