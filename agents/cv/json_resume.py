@@ -14,7 +14,9 @@ from .model import Cv, Line
 
 Item = dict[str, Any]
 
-_PARTS = re.compile(r"\s*(?:[|·•，]|,(?! ?(?:Inc|Ltd|LLC)\b)|\s[-–—@]\s|\s(?:at|bei)\s)\s*")
+_PARTS = re.compile(
+    r"\s*(?:[|·•，]|,(?! ?(?:Inc|Ltd|LLC)\b)|\s[-–—@]\s|\s(?:at|bei)\s|(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff]))\s*"
+)
 _LIST_ITEMS = re.compile(r"(?:[(（][^()（）]*[)）]|\d,\d|[^,，、;；|•·])+")
 _PHONE = re.compile(r"\+?\(?\d[\d ()./-]{6,}\d")
 _SCHOOL = re.compile(r"(?i)universi|college|school|institut|academy|schule|akademie|大学|学院|学校|中学")

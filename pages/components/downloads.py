@@ -44,6 +44,7 @@ def cv_downloads(original: Cv, final: Cv, upload: bytes | None, key: str) -> Non
     )
     with main:
         _main_downloads(exports, key)
+        _other_downloads(exports, key)
     if exports.pages:
         pages = f"{exports.pages} page{'s' * (exports.pages > 1)}"
         st.caption(f"{TEMPLATES[template].description}. The PDF has {pages}.")
@@ -53,10 +54,6 @@ def cv_downloads(original: Cv, final: Cv, upload: bytes | None, key: str) -> Non
                 lambda: preview(final, template=template, paper=paper)[:_PREVIEWED_PAGES],
             )
             _show_pages(images, exports.pages)
-    st.caption("Other formats")
-    with st.container(horizontal=True):
-        for format, (label, hint) in _OTHER_FORMATS.items():
-            _button(exports, format, label, key, hint=hint)
 
 
 def text_downloads(text: str, name: str, key: str) -> None:
@@ -82,6 +79,12 @@ def _main_downloads(exports: Exports, key: str) -> None:
             icon=":material/edit_note:",
         )
     _show_notes(exports)
+
+
+def _other_downloads(exports: Exports, key: str) -> None:
+    with st.container(horizontal=True):
+        for format, (label, hint) in _OTHER_FORMATS.items():
+            _button(exports, format, label, key, hint=hint)
 
 
 def _show_notes(exports: Exports) -> None:

@@ -231,7 +231,7 @@ def test_a_text_box_and_its_fallback_stay_in_step():
     data = LAYOUTS["text boxes"]
     result = edited(data, read(data), rearranged(read(data), CARE, "Led a long audit of falls on four wards.", ROTA))
     assert find(result.data, "//mc:Choice//w:t/text()") == find(result.data, "//mc:Fallback//w:t/text()")
-    assert "text box" in result.notes[0]
+    assert result.notes[0].endswith("cut off: “Led a long audit of falls on four wards.”")
 
 
 def test_a_section_with_no_room_among_text_boxes_is_listed():

@@ -108,3 +108,8 @@ def test_dates_are_set_apart_only_when_whole_and_at_the_end(line, words, dates):
 def test_an_unknown_choice_names_the_known_ones(option):
     with pytest.raises(InputError, match="Choose one of"):
         write_document(CV, "pdf", **{option: "fancy"})
+
+
+def test_contact_details_stand_under_the_name():
+    lines = [CV[0], Block("text", "A ward nurse.", "summary"), *CV[1:3]]
+    assert pdf_text(lines) == "Jörg Weißmüller joerg_w@example.org | Łódź A ward nurse. Experience"

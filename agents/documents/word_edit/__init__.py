@@ -50,9 +50,11 @@ def edit_word(original: bytes, before: Sequence[Block], after: Sequence[Block], 
     notes = []
     if file.had_revisions:
         notes.append("Your Word file had tracked changes of its own. They were accepted first.")
-    if file.grew_a_text_box():
+    if lines := file.added_to_text_boxes():
+        quoted = "; ".join(f"“{line}”" for line in lines)
         notes.append(
-            "Words were added inside a text box, which may not grow to fit. Check in Word that all of them show."
+            "A text box hides what does not fit in it. Before you send your Word file, check the boxes that hold "
+            f"these longer or new lines, and enlarge any whose end is cut off: {quoted}"
         )
     data = file.save()
     return EditedWord(data if tracked else accept_changes(data), tuple(editor.unplaced), tuple(notes))

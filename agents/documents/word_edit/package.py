@@ -50,12 +50,16 @@ class WordFile:
     def had_revisions(self) -> bool:
         return bool(self._had_revisions)
 
-    def grew_a_text_box(self) -> bool:
-        return any(
-            _length(box, f"{W}ins") > _length(box, f"{W}del")
-            for root in self._parts.values()
-            for box in root.iter(f"{W}txbxContent")
-        )
+    def added_to_text_boxes(self) -> list[str]:
+        """The new and reworded lines of the text boxes that now hold more than they did."""
+        boxes = [box for root in self._parts.values() for box in root.iter(f"{W}txbxContent")]
+        lines = []
+        for box in boxes:
+            if _length(box, f"{W}ins") > _length(box, f"{W}del"):
+                moved = {_text(node) for node in box.iterfind(f"{W}p/{W}pPr/{W}rPr/{W}del/../../..")}
+                changed = [Paragraph(node).text.strip() for node in box.iterfind(f"{W}p[{W}ins]")]
+                lines += [line for line in changed if line and line not in moved]
+        return lines
 
     def save(self) -> bytes:
         edited = {name: root for name, root in self._parts.items() if has_revisions(root)}

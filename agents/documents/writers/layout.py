@@ -52,8 +52,7 @@ def writable(text: str) -> str:
 
 def lay_out(blocks: Sequence[Block]) -> list[Row]:
     rows: list[Row] = []
-    for block in blocks:
-        row = _row(block)
+    for row in _contacts_first([_row(block) for block in blocks]):
         if not row.text and not row.dates:
             continue
         if rows and (shared := _on_one_row(rows[-1], row)):
@@ -82,6 +81,12 @@ def _row(block: Block) -> Row:
         return Row(block.kind, (Span(label[0], bold=True), *_linked(text[label.end() :])))
     is_tagline = block.kind == "text" and block.section == "header" and len(text) < CONTACT_WIDTH
     return Row("contact" if is_tagline else block.kind, _linked(text))
+
+
+def _contacts_first(rows: list[Row]) -> list[Row]:
+    """A sidebar's contact details can be read after an opening paragraph. On one column they belong under the name."""
+    end = next((index for index, row in enumerate(rows) if row.kind in ("heading", "entry")), 0)
+    return sorted(rows[:end], key=lambda row: row.kind not in ("name", "contact")) + rows[end:]
 
 
 def _on_one_row(above: Row, row: Row) -> Row | None:

@@ -59,6 +59,7 @@
   } else if row.kind == "prose" {
     block(below: leading + gap(9), par(words(row)))
   } else {
+    if index > 0 and data.rows.at(index - 1).kind == "contact" { v(leading + gap(10), weak: true) }
     par(words(row))
   }
 }

@@ -38,9 +38,11 @@ def write_word(blocks: Sequence[Block], language: str, template: Template, paper
     rows = lay_out(blocks)
     # Looking a style up by its name is slow, so it is done once.
     style_ids = {kind: document.styles[name].style_id for kind, name in _STYLES.items()}
-    for row in rows:
+    for above, row in zip((None, *rows), rows, strict=False):
         paragraph = document.add_paragraph()
         paragraph._p.style = style_ids[row.kind]
+        if above and (above.kind, row.kind) == ("contact", "text"):
+            paragraph.paragraph_format.space_before = Pt(10 * template.air)
         _fill(paragraph, row)
     _describe(document, title_of(rows))
     file = io.BytesIO()
