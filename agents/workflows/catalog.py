@@ -14,7 +14,7 @@ _NAMES = (
 
 
 def ready_made() -> list[WorkflowSpec]:
-    return [load(name) for name in _NAMES if (_FOLDER / f"{name}.yaml").exists()]
+    return [load(name) for name in _NAMES]
 
 
 @cache

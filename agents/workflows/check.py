@@ -212,9 +212,9 @@ def _never_holds(stop: stops.StopSpec, node: LoopSpec | RefineSpec | GraphSpec, 
         return "This needs to know which text is being improved."
     if replies and isinstance(stop, stops.Approved) and not any(isinstance(r, VerdictReply) for r in replies):
         return "This needs a verdict, but the reviewer gives a score."
-    if replies and isinstance(stop, stops.ScoreAtLeast | stops.Plateau):
-        if all(isinstance(reply, VerdictReply) for reply in replies):
-            return "This needs a score, but the reviewer gives a verdict."
+    verdicts_only = replies and all(isinstance(reply, VerdictReply) for reply in replies)
+    if verdicts_only and isinstance(stop, stops.ScoreAtLeast | stops.Plateau):
+        return "This needs a score, but the reviewer gives a verdict."
     return ""
 
 

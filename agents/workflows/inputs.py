@@ -16,10 +16,10 @@ from .spec import InputSpec, WorkflowSpec
 File = tuple[str, bytes]
 
 NUMBERS = ("number", "integer", "score")
-FILES = ("documents", "table", "database")
+FILES = ("documents", "table", "prices", "database", "feed")
 _SAMPLES = Path(__file__).parent / "samples"
 _MAX_JSON_CHARACTERS = 2_000_000
-_EMPTY: dict[str, Any] = {"text": "", "line": "", "code": "", "list": [], "documents": [], "yes_no": False}
+_EMPTY: dict[str, Any] = {"text": "", "line": "", "code": "", "list": [], "documents": [], "feed": [], "yes_no": False}
 
 
 def checked_inputs(spec: WorkflowSpec, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -76,6 +76,12 @@ def from_files(field: InputSpec, files: Sequence[File]) -> Any:
     from .files import read_files
 
     return read_files(field.kind, files)
+
+
+def reading_notes(spec: WorkflowSpec, values: Mapping[str, Any]) -> list[str]:
+    """What was left out of the tables among these inputs."""
+    tables = (values.get(field.name) for field in spec.inputs if field.kind in FILES)
+    return [note for table in tables if isinstance(table, dict) for note in table.get("notes", ())]
 
 
 def sample_inputs(spec: WorkflowSpec) -> dict[str, Any] | None:

@@ -11,15 +11,21 @@ from ..engine import Condition, Step, Tool, exit_loop
 @cache
 def steps() -> dict[str, Step]:
     from . import cv_steps
+    from .steps import code, database, documents, proofreading, stocks
 
-    return {**cv_steps.STEPS}
+    general = (*proofreading.STEPS, *code.STEPS, *stocks.STEPS, *documents.STEPS, *database.STEPS)
+    return {step.name: step for step in general} | cv_steps.STEPS
 
 
 @cache
 def tools() -> dict[str, Tool]:
-    return {tool.name: tool for tool in (exit_loop,)}
+    from .steps import code, database, documents
+
+    return {tool.name: tool for tool in (exit_loop, *code.TOOLS, *documents.TOOLS, *database.TOOLS)}
 
 
 @cache
 def checks() -> dict[str, Condition]:
-    return {}
+    from .steps import code
+
+    return code.CHECKS

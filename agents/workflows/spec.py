@@ -17,8 +17,8 @@ MAX_NESTING = 8
 _MAX_YAML_DEPTH = 40
 
 InputKind = Literal[
-    "text", "line", "code", "list", "number", "integer", "score", "yes_no", "choice", "documents", "table", "database",
-    "json",
+    "text", "line", "code", "list", "number", "integer", "score", "yes_no", "choice", "documents", "table", "prices",
+    "database", "feed", "json",
 ]  # fmt: skip
 View = Literal["text", "diff", "code", "route", "passages", "sql", "prices", "cv"]
 

@@ -19,11 +19,12 @@ flow:
       prompt: |-
         Write about 120 words on this topic, in the topic's language: {topic}
       output: draft
-      max_tokens: 900
     - kind: refine
       document: draft
       max_revisions: max_revisions
-      until: {kind: score, at_least: target}
+      until:
+        kind: any
+        of: [{kind: score, at_least: target}, {kind: converged}]
       judge:
         kind: agent
         name: editor
@@ -53,5 +54,4 @@ flow:
 
           Rewrite the piece as the editor asks, at about the same length.
         output: draft
-        max_tokens: 900
 output: draft

@@ -1,0 +1,94 @@
+"""`redraft run`: run a ready-made workflow, or one from a YAML file."""
+
+import argparse
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..errors import InputError, ModelError
+from .common import Commands, add_json_option, add_model_options, file_bytes, print_json, tell
+
+if TYPE_CHECKING:
+    from ..workflows.spec import WorkflowSpec
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("run", help="run a workflow")
+    parser.add_argument("workflow", metavar="WORKFLOW", help="a name from `redraft workflows`, or a YAML file")
+    parser.add_argument(
+        "--input",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a value, or @FILE; repeat a key for several files; start a value with @@ for a plain @",
+    )
+    parser.add_argument("--sample", action="store_true", help="use the workflow's sample for inputs not given")
+    add_model_options(parser)
+    add_json_option(parser)
+    parser.set_defaults(handler=_run)
+
+
+def _run(options: argparse.Namespace) -> int:
+    from ..engine.prompt import readable
+    from ..models.choice import BUILT_IN
+    from ..workflows.inputs import checked_inputs, reading_notes, sample_inputs
+    from .following import run_to_the_end
+
+    spec = _spec(options.workflow)
+    sample = (sample_inputs(spec) or {}) if options.sample else {}
+    inputs = checked_inputs(spec, sample | _inputs(spec, options.input))
+    if spec.needs_llm and options.model == BUILT_IN:
+        raise InputError(f"'{spec.name}' needs a language model. Add --model local (free, no key), or name another.")
+    for note in reading_notes(spec, inputs):
+        tell(note)
+    run_id, view = run_to_the_end(spec, inputs, options)
+    if (stop := view.stop) is None:
+        raise ModelError(view.problem or "The run did not finish.")
+    if options.json:
+        print_json(
+            {
+                "run_id": run_id,
+                "passed": stop.passed,
+                "stop_reason": stop.reason,
+                "stop_code": stop.code,
+                "rounds": [{"round": index, "score": entry.review.score} for index, entry in enumerate(view.reviews)],
+                "output": view.output,
+            }
+        )
+    else:
+        print(readable(view.output))
+    tell(stop.reason)
+    return 1 if stop.code == "error" else 0
+
+
+def _spec(workflow: str) -> "WorkflowSpec":
+    from ..workflows.catalog import load, ready_made
+    from ..workflows.data.tables import decoded
+    from ..workflows.spec import parse_spec
+
+    is_file = workflow.lower().endswith((".yaml", ".yml")) or Path(workflow).is_file()
+    if is_file and workflow not in (spec.name for spec in ready_made()):
+        return parse_spec(decoded(file_bytes(workflow)))
+    return load(workflow)
+
+
+def _inputs(spec: "WorkflowSpec", pairs: list[str]) -> dict[str, Any]:
+    from ..workflows.inputs import from_files
+
+    fields = {field.name: field for field in spec.inputs}
+    values: dict[str, Any] = {}
+    files: dict[str, list[tuple[str, bytes]]] = defaultdict(list)
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise InputError(f"Write '--input {pair}' as KEY=VALUE or KEY=@FILE.")
+        from_file = key in fields and value.startswith("@") and not value.startswith("@@")
+        if key in values or (key in files and not from_file):
+            raise InputError(f"The input '{key}' is given twice.")
+        if from_file:
+            files[key].append((Path(value[1:]).name, file_bytes(Path(value[1:]).expanduser())))
+        elif key in fields and fields[key].kind == "json":
+            values[key] = from_files(fields[key], [(key, value.encode())])
+        else:
+            values[key] = value.removeprefix("@")
+    return values | {key: from_files(fields[key], given) for key, given in files.items()}

@@ -1,0 +1,74 @@
+"""Steps of the code optimiser. Code is parsed and linted, never run."""
+
+import re
+import textwrap
+from dataclasses import replace
+from typing import Any
+
+from ...engine import Context, Step, Tool, check
+from ..data.static_analysis import findings, parsed, public_names, undefined_names
+
+_MOST_FINDINGS = 12
+_FENCED = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)(?:^[ \t]*```|\Z)", re.DOTALL | re.MULTILINE)
+
+
+def analyse_code(code: str) -> str:
+    """Run static analysis on the current code, to find its slow or unclear lines."""
+    tree = parsed(textwrap.dedent(code))
+    if isinstance(tree, str):
+        return f"Only Python can be analysed, and this does not parse as Python ({tree})."
+    return "\n".join(findings(tree)[:_MOST_FINDINGS]) or "Static analysis found nothing."
+
+
+def lint_code(code: str, context: Context) -> dict[str, Any]:
+    """Analyse the Python in 'code' without running it, as 'analysis'."""
+    context.say(analysis := analyse_code(code))
+    return {"analysis": analysis}
+
+
+def accept_code(code: str, proposal: str, context: Context) -> dict[str, Any]:
+    """Make the code in 'proposal' the new 'code', unless it is broken or has lost a function."""
+    blocks = _FENCED.findall(proposal) or [proposal]
+    # A reply may quote the old code first, or add an example of use afterwards.
+    candidates = [textwrap.dedent(block).strip("\n").rstrip() for block in blocks]
+    changed = sorted((new for new in candidates if new.strip() != code.strip()), key=len, reverse=True)
+    objections = [_objection(code, new) for new in changed]
+    if "" in objections:
+        context.say("The new version is ready for review.")
+        return {"code": changed[objections.index("")] + "\n", "rejection": ""}
+    reason = objections[0] if objections else "it changes nothing"
+    context.say(rejection := f"The last attempt was not used, because {reason}.")
+    return {"code": code, "rejection": rejection}
+
+
+def _objection(old: str, new: str) -> str:
+    before, after = parsed(textwrap.dedent(old)), parsed(new)
+    if not new.strip():
+        return "it is empty"
+    if isinstance(before, str):
+        return ""
+    if isinstance(after, str):
+        return f"it does not parse ({after})"
+    if lost := public_names(before) - public_names(after):
+        return f"it no longer defines {', '.join(sorted(lost))}"
+    if unknown := undefined_names(after) - undefined_names(before):
+        return f"it uses {', '.join(sorted(unknown))} without importing or defining it"
+    return ""
+
+
+def _lints_clean(code: object) -> bool:
+    tree = parsed(textwrap.dedent(str(code)))
+    return not isinstance(tree, str) and not findings(tree)
+
+
+STEPS = [
+    Step(lint_code, writes="analysis", title="Static analysis", thread=True),
+    Step(accept_code, writes=("code", "rejection"), title="Check the new code", thread=True),
+]
+TOOLS = [Tool(analyse_code, reads=["code"])]
+CHECKS = {
+    "code_is_clean": replace(
+        check(lambda state: _lints_clean(state.get("code")), "Static analysis found nothing."),
+        reads=frozenset({"code"}),
+    )
+}

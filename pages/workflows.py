@@ -1,0 +1,60 @@
+"""The gallery, and the form of the workflow named by ?workflow=NAME or ?saved=NAME."""
+
+import streamlit as st
+
+from agents.errors import InputError
+from agents.workflows.catalog import load, ready_made
+from agents.workflows.spec import WorkflowSpec
+from pages.components.identity import my_runs
+from pages.components.navigation import go_to, link
+from pages.components.text import literal, show_error
+from pages.components.workflow_form import workflow_form
+
+_COLUMNS = 3
+
+
+def page() -> None:
+    saved = {spec.name: spec for spec in my_runs().workflows()}
+    if name := st.query_params.get("saved"):
+        if name in saved:
+            return _open(saved[name], "saved")
+        show_error("That workflow is not among your saved ones. It may have been deleted.")
+    elif name := st.query_params.get("workflow"):
+        try:
+            spec = load(name)
+        except InputError as error:
+            show_error(error)
+        else:
+            return go_to("start", workflow=name) if spec.view == "cv" else _open(spec, "workflow")
+    return _gallery(list(saved.values()))
+
+
+def _gallery(saved: list[WorkflowSpec]) -> None:
+    st.title("Workflows", anchor=False)
+    st.markdown("The loop that tailors a CV can do other work too. Each workflow has a sample to try.")
+    if saved:
+        _cards("Yours", saved, "saved")
+    _cards("For your CV", [spec for spec in ready_made() if spec.view == "cv"], "workflow")
+    _cards("For other work", [spec for spec in ready_made() if spec.view != "cv"], "workflow")
+    link("builder", "Build your own workflow →")
+
+
+def _cards(heading: str, specs: list[WorkflowSpec], source: str) -> None:
+    st.subheader(heading, anchor=False)
+    for start in range(0, len(specs), _COLUMNS):
+        for column, spec in zip(st.columns(_COLUMNS), specs[start : start + _COLUMNS], strict=False):
+            with column.container(border=True, height="stretch", key=f"card-{source}-{spec.name}"):
+                st.markdown(f"**{literal(spec.title)}**  \n{literal(spec.description)}")
+                st.space("stretch")
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    on_start_page = source == "workflow" and spec.view == "cv"
+                    link("start" if on_start_page else "workflows", "**Open →**", **{source: spec.name})
+                    st.caption("Needs a language model" if spec.needs_llm else "Needs no language model")
+
+
+def _open(spec: WorkflowSpec, source: str) -> None:
+    link("workflows", "← All workflows")
+    st.title(literal(spec.title), anchor=False)
+    st.markdown(literal(spec.description))
+    workflow_form(spec, key=f"{source}-{spec.name}")
+    link("builder", "Change it in the builder →", **{source: spec.name})

@@ -1,0 +1,58 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.scripted_server import Say, ScriptedServer
+
+ANALYSIS = dict.fromkeys(("fundamentals", "technicals", "money_flow", "news", "risks", "advice"), "Sales rose 77%.")
+
+
+@pytest.fixture
+def model():
+    with ScriptedServer() as server:
+        yield server
+
+
+def test_a_workflow_that_needs_a_language_model_says_so_and_runs_nothing(app, page):
+    page.goto(f"{app.url}/workflows")
+    expect(page.get_by_role("link", name="Open")).to_have_count(11)
+    page.locator(".st-key-card-workflow-proofread").get_by_role("link").click()
+    expect(page.get_by_role("button", name="Use the free local model")).to_be_visible()
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_text("'Text to proofread' is empty")).to_be_visible()
+    page.get_by_role("button", name="Run the sample").click()
+    expect(page.get_by_text("This workflow needs a language model")).to_be_visible()
+
+
+def test_samples_and_uploads_run_and_each_result_has_its_view(start_app, page, model):
+    app = start_app(REDRAFT_MODEL="openai/scripted", OPENAI_BASE_URL=model.url, OPENAI_API_KEY="x")
+
+    def run_sample(name, *replies):
+        model.replies += replies
+        page.goto(f"{app.url}/workflows?workflow={name}")
+        page.get_by_role("button", name="Run the sample").click()
+
+    run_sample("proofread", "foot -> food", "Buy some food.", "No faults.", Say(calls=[("exit_loop", {})]))
+    expect(page.get_by_role("heading", name="What changed")).to_be_visible()
+    expect(page.locator("ins", has_text="food").first).to_be_visible()
+
+    run_sample("support", {"route": "billing"}, "Send us the ![receipt](x).")
+    expect(page.get_by_text("Taken: Billing expert")).to_be_visible()
+    expect(page.get_by_text("Send us the ![receipt](x).").first).to_be_visible()
+
+    audit = {"feedback": "Fine.", "data": 10, "depth": 10, "advice": 5, "risk": 5}
+    run_sample("stock-report", ANALYSIS | {"entry": 46, "target": 50, "stop": 43}, audit)
+    expect(page.get_by_text("Marks for this version: Data 3 of 3")).to_be_visible()
+    expect(page.get_by_text("20-day average", exact=True)).to_be_visible()
+    expect(page.get_by_text("77% (not in the data)").first).to_be_visible()
+
+    model.replies += [Say(calls=[("run_query", {"sql": "SELECT sum(price) FROM sales"})]), "They come to 4."]
+    page.goto(f"{app.url}/workflows?workflow=ask-database")
+    page.get_by_label("Your question").fill("What do sales come to?")
+    sales = {"name": "sales.csv", "mimeType": "text/csv", "buffer": b"Sales\n\nitem;price\na;1,5\nb;2,5\n"}
+    page.locator("input[type=file]").set_input_files(sales)
+    expect(page.get_by_text("sales.csv")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_role("heading", name="Query and rows")).to_be_visible()
+    expect(page.get_by_text("1 row.")).to_be_visible()
+    assert "4.0" in model.requests[-1].text
