@@ -1,7 +1,7 @@
 """The built-in tailor. It writes no free prose: every edit is put together from the CV's own evidence."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from .changes import SKILLS_LINE, SUMMARY_LINE, Edit, is_editable
 from .model import Cv, Fact, Line, Support, Wording
@@ -11,6 +11,7 @@ from .review import shortened
 from .score import bullet_runs, coverage, weight
 from .summary import SUMMARY_TOPICS, summary_edit
 from .terms import advert_phrase, is_label, pairings
+from .vetting import Vetting
 
 _MOST_NEW_SKILLS = 10
 _BULLETS_TO_KEEP = 5
@@ -20,15 +21,25 @@ _LEANS_ON_ITS_NEIGHBOUR = re.compile(
 _FILLER = re.compile(r"references? (?:are |is )?(?:available )?(?:up)?on request\W*$", re.IGNORECASE)
 
 
-def propose(
-    original: Cv, supports: Sequence[Support], facts: Sequence[Fact], proved: Callable[[str], bool]
-) -> list[Edit]:
-    """`proved` says whether the guard accepts a skill's name, so that one doubtful name cannot sink the summary."""
-    shown = sorted((s for s in supports if s.verdict != "missing"), key=lambda s: -weight(s.requirement))
-    edits = [*_stated_facts(shown, facts), *_glosses(original, shown), *_reorderings(original, shown)]
-    if can_write(original.language):
-        edits += _opening(original, shown, edits, proved)
-    return [*edits, *_cuts(original, shown)]
+def propose(vetting: Vetting) -> list[Edit]:
+    """It asks the guard about a skill's name first, so that one doubtful name cannot sink the whole summary."""
+    cv, closeness = vetting.original, _closeness(vetting)
+    shown = sorted((s for s in vetting.supports if s.verdict != "missing"), key=lambda s: -weight(s.requirement))
+    edits = [*_stated_facts(shown, vetting.facts), *_glosses(cv, shown), *_reorderings(cv, shown, closeness)]
+    if can_write(cv.language):
+        edits += _opening(cv, shown, edits, vetting.proves_skill)
+    return [*edits, *_cuts(cv, shown, closeness)]
+
+
+def _closeness(vetting: Vetting) -> dict[str, float]:
+    """How near each listed line is to the job in meaning. It only ranks lines that prove no requirement."""
+    lines = [line for run in bullet_runs(vetting.original) for line in run]
+    if not lines or vetting.models is None:
+        return {}
+    texts = [line.text for line in lines] + [support.requirement.text for support in vetting.supports]
+    rows = vetting.models.embed(texts, multilingual=vetting.original.language != "en")
+    nearness = (rows[: len(lines)] @ rows[len(lines) :].T).mean(axis=1)
+    return {line.id: round(float(near), 2) for line, near in zip(lines, nearness, strict=True)}
 
 
 def _stated_facts(supports: Sequence[Support], facts: Sequence[Fact]) -> Iterator[Edit]:
@@ -77,7 +88,7 @@ def _glossed(text: str, wording: Wording, language: str) -> str:
     return text[: match.start()] + pair + text[match.end() :]
 
 
-def _reorderings(cv: Cv, supports: Sequence[Support]) -> Iterator[Edit]:
+def _reorderings(cv: Cv, supports: Sequence[Support], closeness: Mapping[str, float]) -> Iterator[Edit]:
     value: dict[str, float] = {}
     for support in supports:
         for rank, line_id in enumerate(support.evidence):
@@ -86,7 +97,9 @@ def _reorderings(cv: Cv, supports: Sequence[Support]) -> Iterator[Edit]:
         relevant = [line.id in value for line in run]
         if relevant == sorted(relevant, reverse=True) or any(_LEANS_ON_ITS_NEIGHBOUR.match(line.text) for line in run):
             continue
-        order = tuple(line.id for line in sorted(run, key=lambda line: -value.get(line.id, 0)))
+        order = tuple(
+            line.id for line in sorted(run, key=lambda line: (-value.get(line.id, 0), -closeness.get(line.id, 0)))
+        )
         yield Edit(
             kind="move",
             line=run[0].id,
@@ -132,7 +145,7 @@ def _opening(cv: Cv, supports: Sequence[Support], edits: Sequence[Edit], proved:
     return [*filter(None, [summary]), *skills[:_MOST_NEW_SKILLS]]
 
 
-def _cuts(cv: Cv, supports: Sequence[Support]) -> Iterator[Edit]:
+def _cuts(cv: Cv, supports: Sequence[Support], closeness: Mapping[str, float]) -> Iterator[Edit]:
     """A cut always waits for the person: a line that this advert ignores may still matter to them."""
     relevant = {line_id for support in supports for line_id in support.evidence}
     seen: set[tuple[str | None, str]] = set()
@@ -145,6 +158,7 @@ def _cuts(cv: Cv, supports: Sequence[Support]) -> Iterator[Edit]:
         seen.add((line.entry, line.text.casefold()))
     for run in bullet_runs(cv) if relevant else ():
         idle = [line for line in reversed(run) if line.id not in relevant and not re.search(r"\d", line.text)]
+        idle.sort(key=lambda line: closeness.get(line.id, 0))
         for line in idle[: min(2, max(0, len(run) - _BULLETS_TO_KEEP))]:
             reasons.setdefault(
                 line.id, "This job has many lines, and this one serves nothing that the advert asks for."

@@ -143,7 +143,7 @@ async def propose_edits(
     vetting = Vetting(
         original, supports, facts, None if rules_alone else await asyncio.to_thread(_small_models, context)
     )
-    built = await asyncio.to_thread(propose, original, supports, facts, vetting.proves_skill)
+    built = await asyncio.to_thread(propose, vetting)
     tried = {(change.slot, change.text, change.order) for change in draft.changes}
     decided = {change.slot for change in draft.changes if change.decided}
     edits = [edit for edit in built if (edit.slot, edit.text, edit.order) not in tried and edit.slot not in decided]
