@@ -1,0 +1,70 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from agents.cli import main
+from agents.documents.read import read_document
+from tests.cv_support import CV, JOB
+from tests.scripted_server import Fail, ScriptedServer
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.setenv("REDRAFT_MODE", "local")
+    monkeypatch.chdir(tmp_path)
+    for name, text in {
+        "cv.txt": CV,
+        "job.txt": JOB,
+        "flute.txt": "We are looking for a flute teacher",
+        "empty.txt": "",
+    }.items():
+        Path(name).write_text(text, encoding="utf-8")
+
+
+def results(capsys):
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_tailor_writes_each_format_of_the_best_version(capsys):
+    assert main(["tailor", "cv.txt", "job.txt", "--out", "out", "--json"]) == 0
+    (run,) = results(capsys)
+    assert run["rounds"][0]["score"] < run["score"] <= run["ceiling"]
+    assert run["passed"] is False
+    for kind in ("txt", "md", "docx", "pdf"):
+        text = read_document(Path(run["files"][kind]).read_bytes()).text
+        assert "intravenous (IV)" in text
+        assert "Aire Valley Hospital" in text
+
+
+def test_review_answers_in_the_order_asked_with_real_quotes(capsys):
+    assert main(["review", "cv.txt", "flute.txt", "job.txt", "--json"]) == 0
+    flute, nursing = results(capsys)
+    assert (flute["job"], flute["score"] < nursing["score"]) == ("flute.txt", True)
+    met = [item for item in nursing["requirements"] if item["verdict"] == "met"]
+    assert len(met) == 4
+    assert all(item["evidence"] and all(quote in CV for quote in item["evidence"]) for item in met)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["empty.txt", "job.txt"], "empty"),
+        (["cv.txt", "absent.txt"], "absent.txt"),
+        (["cv.txt", "job.txt", "--target", "80"], "Target"),
+    ],
+)
+def test_bad_input_exits_with_two_and_names_the_cause(arguments, cause, capsys):
+    assert main(["tailor", *arguments, "--out", "out", "--json"]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, cause in printed.err) == ("", True)
+
+
+def test_a_refused_key_exits_with_one_and_is_not_printed(capsys, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-test-secret")
+    with ScriptedServer(Fail(401, "Bad key sk-test-secret")) as server:
+        status = main(
+            ["tailor", "cv.txt", "job.txt", "--out", "out", "--model", "openai/scripted", "--api-base", server.url]
+        )
+    error = capsys.readouterr().err
+    assert (status, "key" in error, "sk-test-secret" in error) == (1, True, False)

@@ -1,0 +1,17 @@
+from agents.runs.word_diff import diff_html
+
+
+def test_only_the_changed_words_are_marked_and_markup_stays_text():
+    assert diff_html("Gave <b>IV</b> drugs", "Gave <b>IV</b> medication") == (
+        "Gave &lt;b&gt;IV&lt;/b&gt; <del>drugs</del><ins>medication</ins>"
+    )
+
+
+def test_a_new_line_does_not_shred_its_neighbour():
+    assert diff_html("Title\nRan the shop daily", "Title\nA summary\nRan the store daily") == (
+        "Title\n<ins>A summary</ins>\nRan the <del>shop</del><ins>store</ins> daily"
+    )
+
+
+def test_chinese_is_compared_by_character():
+    assert diff_html("协助完成审计", "配合完成审计") == "<del>协助</del><ins>配合</ins>完成审计"
