@@ -74,6 +74,9 @@ def test_a_compound_is_split_into_parts_that_stand_alone(line, parts):
         "Strong written and verbal communication skills",
         "Experience administering pension schemes and bonus plans",
         "Operating system: Linux",
+        "Pay-per-click advertising",
+        "Employment agency experience",
+        "有3-6岁幼儿教学经验",
         "Deutsch in Wort und Schrift",
         "金融，统计等相关专业",
     ],
@@ -140,7 +143,7 @@ def test_a_bullet_is_kept_under_any_heading(heading, marker):
 @pytest.mark.parametrize(
     "advert",
     [
-        "Porter\n\nRequirements\n- A forklift licence\n- Experience of stock\n  counts\n\nThe good bits\n- Free parking",
+        "Porter\n\nRequirements\n- A forklift licence\n- Experience of stock\n  counts\n\nThe good bits\n- Gym",
         "Porter\n\nWhat you need\n\nA forklift licence\nExperience of stock counts\n\nThe good bits\n\nGym\nPension",
         "Porter What you will need - A forklift licence - Experience of stock counts What we offer - A locker - Tea",
         "Porter We are busy. Requirements A forklift licence Experience of stock counts Benefits Pension Gym",
@@ -181,7 +184,10 @@ def test_lists_without_headings_are_told_apart():
 
 
 def test_a_numbered_chinese_paragraph():
-    advert = "仓管员\n\n岗位职责： 1、负责货物出入库； 2、完成领导交办的工作。 任职要求： 1.高中学历； 2.2年以上仓库经验； 3.年龄25-35岁。 福利待遇： 包住"
+    advert = (
+        "仓管员\n\n岗位职责： 1、负责货物出入库； 2、完成领导交办的工作。 "
+        "任职要求： 1.高中学历； 2.2年以上仓库经验； 3.年龄25-35岁。 福利待遇： 包住"
+    )
     assert texts(advert) == ["高中学历", "2年以上仓库经验"]
     assert duties(advert) == ["负责货物出入库"]
 
@@ -208,6 +214,8 @@ def test_duties_count_only_while_demands_are_few():
     ("advert", "title", "role"),
     [
         ("We are looking for a flute teacher", "flute teacher", "Experience as a flute teacher"),
+        ("Join our team as a barista!", "barista", "Experience as a barista"),
+        ("Come and teach flute at our school.", "", "Come and teach flute at our school."),
         ("Electrician wanted", "Electrician", "Experience as an Electrician"),
         ("Wir suchen ab sofort eine erfahrene Floristin für unseren Laden.", "Floristin", "Erfahrung als Floristin"),
         ("我们正在招聘一名长笛老师。", "长笛老师", "有长笛老师工作经验"),
@@ -215,6 +223,10 @@ def test_duties_count_only_while_demands_are_few():
 )
 def test_a_one_sentence_advert_asks_for_the_role(advert, title, role):
     assert (job_title(advert), texts(advert)) == (title, [role])
+
+
+def test_a_similar_role_is_named():
+    assert [found.text for found in bullet("Two years in a similar role")] == ["Two years in a similar role (Clerk)"]
 
 
 def test_prose_is_capped_but_keeps_its_knockout():

@@ -8,7 +8,7 @@ from ..language import detect_language
 from ..model import Requirement
 from .cues import HAN, cue, length, telling_words
 from .instructions import without_instructions
-from .kinds import make_requirement
+from .kinds import Importance, make_requirement
 from .layout import Passage, passages
 from .repair import repaired
 from .role import job_title, role_requirement
@@ -19,6 +19,7 @@ _USUAL_MOST = 30  # only an advert's own bullets may take the list past this
 _MOST = 100
 _ENOUGH = 10  # duties fill the list up to this many things that a CV can show
 _TOO_FEW = 3
+_ONE_SENTENCE = 30  # words
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class _Found:
 
 
 def extract_requirements(advert: str) -> list[Requirement]:
-    """What the advert asks for, in its own order, followed by any duties. Empty if it names not even a role."""
+    """What the advert asks for, in its own order, followed by any duties. Empty if none can be found."""
     if len(advert) > MAX_CHARACTERS:
         raise InputError(
             f"The advert has more than {MAX_CHARACTERS:,} characters. Paste only the part that describes this job."
@@ -52,11 +53,25 @@ def extract_requirements(advert: str) -> list[Requirement]:
         raise InputError(f"The advert lists more than {_MOST} requirements. Paste only the part for this one job.")
     provable = sum(requirement.kind != "trait" for requirement in chosen)
     duties = _duties(work, chosen, _ENOUGH - provable, essential=provable < _TOO_FEW)
-    names_background = any(requirement.kind in ("skill", "years", "education") for requirement in chosen)
-    if title and provable < _TOO_FEW and not names_background and not any(found.bullet for found in asked):
-        source = next((passage.text for passage in work if title in passage.text), title)
-        chosen.insert(0, make_requirement("", role_requirement(title, language), source=source))
-    return [found.model_copy(update={"id": f"R{number}"}) for number, found in enumerate(chosen + duties, 1)]
+    if provable < _TOO_FEW and not any(found.bullet or _names_background(found.requirement) for found in asked):
+        if title:
+            source = next((passage.text for passage in work if title in passage.text), title)
+            chosen.insert(0, make_requirement("", role_requirement(title, language), source=source))
+        elif not chosen + duties and len(work) == 1 and length(work[0].text) <= _ONE_SENTENCE:
+            chosen = [make_requirement("", work[0].text)] if telling_words(work[0].text) else []
+    return [
+        found.model_copy(update={"id": f"R{number}", "text": _with_role(found.text, title)})
+        for number, found in enumerate(chosen + duties, 1)
+    ]
+
+
+def _names_background(requirement: Requirement) -> bool:
+    return requirement.kind in ("years", "education") or bool(cue("practice").search(requirement.text))
+
+
+def _with_role(text: str, title: str) -> str:
+    """Away from its advert, "a similar role" says nothing."""
+    return f"{text} ({title})" if title and cue("this_role").search(text) else text
 
 
 def _keywords(text: str) -> list[Passage]:
@@ -115,7 +130,7 @@ def _duties(work: list[Passage], asked: list[Requirement], room: int, essential:
             seen.append(words)
             # Adverts put the heart of the job first, and a duty made of bland words could belong to any job.
             worth = len(_key(cue("bland").sub(" ", text))) / max(len(words), 3) - 0.03 * len(found)
-            importance = "must" if essential else "nice"
+            importance: Importance = "must" if essential else "nice"
             found.append((worth, Requirement(id="", text=text, source=passage.text, importance=importance, duty=True)))
     best = sorted(found, key=lambda entry: -entry[0])[: max(room, 0)]
     return [entry[1] for entry in found if entry in best]

@@ -84,6 +84,8 @@ def _is_heading(match: re.Match[str], before: str, after: str) -> bool:
         return not (last_word.istitle() and last_word.isalpha() and cue("asked").fullmatch(match[1]))
     if not heading_zone(match[1]):
         return False
+    if match.start() < 80 and len(match.string) > 600 and heading_zone(match[1]) == "perk":
+        return False  # a job board's strip of tags: "Clerk £24,000 Benefits Bonus Leeds"
     if MARKER.match(after):
         return not built("(?i:experience|education|knowledge|skills|background)").fullmatch(match[1])
     if " " in match[1]:

@@ -70,7 +70,7 @@ def _is_bullet(row: str) -> bool:
     if not MARKER.match(row):
         return False
     text = _unmarked(row)
-    if heading_zone(text) and (text.endswith((":", "：")) or row[0] not in "-•*"):
+    if heading_zone(text) and (text.endswith((":", "：")) or row[0].isdigit() or row[0] > "\uffff"):
         return False
     # A whole list on one line also starts with a marker.
     parts = items(row)

@@ -11,7 +11,9 @@ from .repair import MARKER, repaired
 _OPENING = 6000  # characters that are enough to tell
 _TITLE_WORDS = 10
 _SENIOR_YEARS = 7
-_PRAISE = r"^(?:(?:<quality>|<trait>|(?i:experienced|(?:part|full)[- ]time|talented|dynamic|new|and|erfahrene\w?)) )+"
+_PRAISE = (
+    r"^(?:(?:<quality>|<trait>|(?i:experienced|(?:part|full)[- ]time|talented|skilled|dynamic|new|and|erfahrene\w?)) )+"
+)
 _AROUND_A_TITLE = re.compile(
     r"(?i)\(?\b[mwfd](?:/[mwfdx]){1,2}\b\)?| (?:wanted|needed|required|gesucht)\W*$| jobs?\b(?! coach).*| [£$€]\d.*"
 )
@@ -34,7 +36,7 @@ def job_title(advert: str) -> str:
         # A page copied from a job board starts with the company and the place.
         top = takewhile(_may_precede_title, rows[:8])
         return _tidied(next((row for row in top if cue("job_noun").search(row)), first))
-    if run_on := built(rf"((?:[A-ZÄÖÜ(]\S* ){{1,6}}?)(?:(?:We|Our|Wir) |{ANY_HEADING})").match(text.strip()):
+    if run_on := built(rf"((?:[A-ZÄÖÜ(]\S* ){{1,6}}?)(?=[A-Z])(?:(?:We|Our|Wir) |{ANY_HEADING})").match(text.strip()):
         return _tidied(run_on[1])
     return _tidied(_sought(text) or (first if _is_title(first) and cue("job_noun").search(first) else ""))
 
@@ -71,7 +73,7 @@ def _tidied(title: str) -> str:
 
 def role_requirement(title: str, language: str) -> str:
     """The role itself as something to look for in a CV."""
-    role = re.split(r" [–|] |[(（]", title)[0].strip()
+    role = re.split(r" [–|] |[(（]", title)[0].strip() or title
     if language == "en":
         return f"Experience as {'an' if role[0].lower() in 'aeio' else 'a'} {role}"
     return {"de": f"Erfahrung als {role}", "zh": f"有{role}工作经验"}.get(language, role)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
+from textwrap import wrap
 
 from .compounds import clauses, distributed
 from .cues import HAN, built, cue, length, masked, telling_words
@@ -12,6 +13,7 @@ from .sentences import sentences
 
 _EDGES = " .,;:!*-–。，；：、！"
 _DUTY_WORDS = 24
+_LONGEST = 800  # characters; no real sentence is longer, and splitting one costs the square of its length
 _FINITE = re.compile(r"\b(?:is|are|was|will|has|offers|provides|receives?|ist|sind|wird|bietet)\b")
 _NO_DUTY = re.compile(rf"{_FINITE.pattern}|\b(?:we|wir|you)\b|^(?:[A-Z]\w+ ?)+$")
 _CROSS_REFERENCE = re.compile(r",? (?:in an area related to the duties )?(?:as )?described (?:in \S+ )?above")
@@ -24,7 +26,7 @@ _STATEMENT_END = (
 _REMARK = re.compile(r"(?:and |but )?(?:we |(?:the|this|it|full|training) .*\b(?:is|are|will)\b)")
 _PADDING = re.compile(
     r", (?:as|because|since) (?:the|this|you|we) .*|,? (?:to apply )?for this (?:role|position|post)$"
-    r"|^Due to [^,]+, | the following(?: areas)?:?(?= \w)|,? (?:and )?etc$| and will \w+ \w+$"
+    r"|^Due to [^,]+, | the following(?: areas)?:?(?= \w)|,? (?:and )?etc$| and will \w+ \w+$| is$"
 )
 _EMPTY_STEM = re.compile(r"(?i)(?:\w+ ){1,2}(?:with|in|of|mit)(?: the following)?")
 _DUTY_TAIL = r",? <duty_tail>|[;；]|, (?:and |then )?(?=<verbing> |<verb> \w+ \w)|, and (?=the )"
@@ -66,9 +68,11 @@ def _demand_in(passage: Passage) -> str:
     text, zone = passage.text, passage.zone
     asked = zone in ("must", "nice")
     opens = built("(?:<opening> ?)?<demand>").match(text)
-    if cue("boilerplate").search(text) and not (opens and asked and passage.form != "prose"):
-        return ""
     sure = asked and passage.form == "bullet"
+    if cue("boilerplate").search(text):
+        proved = sure and cue("proof").search(text) and not built("<narrative>|<perk>").match(text)
+        if not (proved or (opens and asked and passage.form != "prose")):
+            return ""
     if not sure and (cue("aside").search(masked(text)) or text.endswith("?")):
         return ""
     lead_in = cue("lead_in").search(text)
@@ -81,7 +85,7 @@ def _demand_in(passage: Passage) -> str:
         if asked or firm or (concrete and not (zone == "perk" and cue("perk").search(rest))):
             return rest
     if sure:
-        return "" if built("<label>[:：]").match(text) and not cue("proof").search(text) else text
+        return "" if built("<label>[:：]").match(text) and not built("<proof>|<demand>").search(text) else text
     if zone == "perk":
         return ""
     if _is_closed(text) and not built("(?i:we|there|it|this|if|wir) ").match(text):
@@ -92,7 +96,8 @@ def _demand_in(passage: Passage) -> str:
         fragment = not _FINITE.search(masked(text)) and not cue("perk").search(text)
         return text if opens or fragment or passage.form == "item" else ""
     if HAN.search(text):
-        return text if (zone == "about" and opens) or cue("list_head").match(text) else ""
+        known = [clause for clause in text.split("，") if cue("list_head").match(clause)]
+        return text if zone == "about" and opens else "，".join(known)
     if (named := re.match(r"(.{5,60}?)(?:--| – |: ) ?[a-z]", text)) and built("<trait>|skills").search(named[1]):
         return named[1] if passage.form != "prose" else ""  # a quality, then what it means
     if opens and not (cue("perk").search(text) and not cue("proof").search(text)):
@@ -110,7 +115,7 @@ def _is_closed(text: str) -> bool:
 
 
 def _parts(text: str, default: Importance) -> Iterator[tuple[str, Importance]]:
-    for statement in _statements(text):
+    for statement in chain.from_iterable(map(_statements, wrap(text, _LONGEST))):
         statement, shared = (statement, None) if HAN.search(statement) else _bare(statement)
         for clause in clauses(statement):
             clause, own = _bare(clause)

@@ -99,6 +99,8 @@ seeking: |
   suchen(?: wir)?|sucht|gesucht:
 role_end: |
   mit|für|zur|zum|in|im|ab|der|die
+this_role: |
+  (?:dieser|(?:vergleichbare|ähnliche)[rn]) (?:tätigkeit|position|funktion|rolle)$
 title_label: |
   stellentitel|stelle
 senior: |

@@ -51,7 +51,7 @@ perk: |
   (?:flexible|hybrid|remote) (?:work\w*|hours)|from home|company (?:car|van|vehicle)|career (?:development|progression|growth)|competitive|generous|benefits|scheme|provided|paid|we pay|[£$€] ?\d[\d,.]*k?|socials?|snacks|lunch(?:es)?|share options|(?:learning|training) budget
 boilerplate: |
   equal (?:employment )?opportunit(?:y|ies) employer|without regard to|regardless of (?:race|age|gender)|reasonable (?:accommodations?|adjustments?) (?:may|will|can)|employment (?:agency|business)|originally posted|reserves the right|protected veteran
-  (?:send|submit|forward|email|attach|upload)(?:ing)? (?:us )?(?:your|a|an) (?:\w+ )?(?:cv|r[eé]sum[eé]|application|cover)|(?:on|in|with) your (?:cv|cover\w* letter|application)|apply (?:now|anyway|today|online|by|via|with|here)|click|closing date
+  (?:send|submit|forward|email|attach|upload)(?:ing)? (?:us )?(?:your|a|an) (?:\w+ )?(?:cv|r[eé]sum[eé]|application|cover)|(?:on|in|with) your (?:cv|cover\w* letter|application)|apply (?:now|anyway|today|online|by|via|with|here)|click (?:here|on|the|apply|below)|closing date
   please (?:apply|click|call|contact|visit|note|send|email|advise)|for (?:more|further) (?:information|details)|unsuccessful|shortlisted|will not be considered|encouraged to|your personal data|we (?:offer|regret|welcome|encourage)|in return|(?:competitive|starting|annual) (?:salary|pay)|salary (?:is|of|range|from|up to)|days(?: of)? (?:annual leave|holiday|vacation)
   ^[£$€] ?\d[\d,.]*k?(?: ?[-–] ?[£$€]?[\d,.]+k?)?(?:/h\w*| ?(?:per|an?) (?:hour|year|annum|day|month)| p\.?[ah])|^free (?:\w+ )?(?:meals?|parking|lunch|uniform|gym|food)|e-verify|an accommodation|(?:should|can|may) contact
   (?:training|uniform) (?:is |will be )?(?:provided|given)
@@ -72,7 +72,7 @@ lead_in: |
   (?:looking for|seeking|seeks|need|needs|want|opportunity for|suit|applications from) (?:[\w/-]+,? ){1,7}?(?:with|who (?:has|have|holds?|is|are)|who(?= can))(?= (?:[\w'’+-]+ ){0,4}(?:<proof>|years?|skills|can|able)\b)
   (?<!we )(?:has|have|with)(?= (?:a )?(?:minimum of|at least) <years>.{0,30}experience)
   (?:looking for|seeking|need|needs|want) (?:[\w/-]+,? ){1,7}?who(?= knows| speaks)
-  (?:role|position|job|post) (?:requires|calls for|demands)|we (?:require|expect|ask for)
+  (?:role|position|job|post) (?:requires|calls for|demands)|we (?:require|expect|ask for)|we(?:['’]d| would) (?:love|like) (?:you to|it if you)(?: have| had| be| hold)?|^(?:candidates|applicants) with(?=.*<nice>)
   it (?:is|would be) (?:essential|important|desirable|beneficial|helpful|useful|an advantage|advantageous|a plus|great) (?:that you|if you|to)(?: have| had| hold| are| be)?
 opening: |
   (?:must|should|needs? to)(?: also)?(?: have| possess| hold| be| demonstrate)?|will (?:have|be)|have(?: had)?|has|possess(?:es)?|possession of(?!,)|be|having|hold|demonstrate|also|and|plus|but|requires?|required|essential|ideally|preferably|preferred|desirable|nice to have|bonus(?: points)?(?: for| if you have|(?=:))
@@ -88,7 +88,7 @@ demand: |
 closing: |
   (?:(?:is|are|would be|will be|being) )?(?:(?:also|highly|strongly|very|absolutely|considered|seen as) )*(?:essential|required|mandatory|a must|a requirement|necessary|needed|(?:(?<=is )|(?<=are )|(?<=also ))key|important|vital|crucial|<nice>)(?:,? (?:but|(?:al)?though) (?:(?:it|this) is |is )?not \w+(?: requirement)?)?(?: (?:for|in|to) (?:this|the|our) \w+)?
 nice: |
-  preferred|desirable|desired|an? (?:\w+ )?(?:plus|bonus|advantage|asset)|advantageous|beneficial|helpful|useful|nice[- ]to[- ]have|ideally|preferably|optional|welcome|bonus points|would be great
+  preferred|desirable|desired|an? (?:\w+ )?(?:plus|bonus|advantage|asset)|advantageous|beneficial|helpful|useful|nice[- ]to[- ]have|ideally|preferably|optional|welcome|bonus points|would be great|even better|we(?:['’]d| would) love
 preference: |
   ideally|preferably
 # Words that begin a new item where the line breaks are lost
@@ -135,7 +135,7 @@ fixed_pair: |
   health (?:and|&) (?:safety|social care|wellbeing)|research (?:and|&) development|learning (?:and|&) development|training (?:and|&) development|profit (?:and|&) loss|food (?:and|&) (?:beverages?|drink)|mergers (?:and|&) acquisitions|oil (?:and|&) gas|sales (?:and|&) (?:marketing|operations)
   terms (?:and|&) conditions|policies (?:and|&) procedures|(?:moving|manual) (?:and|&) handling|(?:written|verbal|oral|spoken),? (?:[\w-]+ )?(?:and|&) (?:written|verbal|oral|spoken)|diversity (?:and|&) inclusion|equality (?:and|&) diversity|compensation (?:and|&) benefits|pay (?:and|&) benefits
   dimensioning (?:and|&) tolerancing|payable (?:and|&) receivable|inspection (?:and|&) testing|test(?:ing)? (?:and|&) inspection|supply (?:and|&) demand|import (?:and|&) export|shipping (?:and|&) receiving|pick(?:ing)? (?:and|&) pack(?:ing)?|accident (?:and|&) emergency|labou?r (?:and|&) delivery
-  property (?:and|&) casualty|identity (?:and|&) access|monitoring (?:and|&) evaluation|planning (?:and|&) analysis|risk (?:and|&) compliance|children (?:and|&) (?:young people|families)|teaching (?:and|&) learning|england (?:and|&) wales|structures (?:and|&) algorithms|integration (?:and|&) (?:continuous )?(?:delivery|deployment)|drugs? (?:and|&) alcohol|obstetrics (?:and|&) gyna?ecology|wills (?:and|&) probate|hair (?:and|&) beauty|front (?:and|&) back|\w (?:and|&) \w
+  property (?:and|&) casualty|identity (?:and|&) access|monitoring (?:and|&) evaluation|planning (?:and|&) analysis|risk (?:and|&) compliance|children (?:and|&) (?:young people|families)|teaching (?:and|&) learning|england (?:and|&) wales|structures (?:and|&) algorithms|integration (?:and|&) (?:continuous )?(?:delivery|deployment)|drugs? (?:and|&) alcohol|obstetrics (?:and|&) gyna?ecology|wills (?:and|&) probate|hair (?:and|&) beauty|search (?:and|&) rescue|recruitment (?:and|&) selection|health (?:and|&) fitness|arts (?:and|&) crafts|bed (?:and|&) breakfast|care (?:and|&) support|advice (?:and|&) guidance|strength (?:and|&) conditioning|front (?:and|&) back|\w (?:and|&) \w
 # Nouns that say nothing without the words before them
 generic: |
   process(?:es)?|procedures?|systems?|tools?|protocol\S*|techniques?|methods?|methodologies|standards?|practices?|principles?|regulations?|requirements?|policies|concepts?|technologies|frameworks?|applications?|software|equipment|services|products|trends|issues|management|development|implementation|execution|delivery|support|control|theory|others?|more|related \w+|similar \w+|its \w+|their \w+
@@ -160,19 +160,21 @@ language: |
 language_level: |
   fluen\w+|native|speak\w*|spoken|written|verbal|oral|languages?|command|proficien\w+|conversational|business|communicate|professionally|[abc][12]|read|write
 trait: |
-  attitude|enthusias\w+|(?:self[- ]?)?motivat\w+|self[- ]starter|team[- ]?(?:player|work\w*|oriented)|(?:in|within|of) a team|reliab\w+|punctual\w*|honest\w*|integrity|ethic\w*|flexib\w+|adapt\w*|proactive|initiative|energetic|friendly|polite|smart|patien(?:t(?=$|,| and)|ce)|empath\w+|warmth|caring|compassion\w*|resilien\w+|assertive|curio\w+|creativ\w+|hard[- ]?working|dependable|positive|can-do|mindset|outgoing|personality|tenacity|humou?r|even-?tempered|calm|professionalism|cooperation
+  attitude|enthusias\w+|(?:self[- ]?)?motivat\w+|self[- ]starter|team[- ]?(?:player|work\w*|oriented)|(?:in|within|of) a team|reliab\w+|punctual\w*|honest\w*|integrity|ethic\w*|flexib\w+|adapt\w*|proactive|initiative|energetic|friendly|polite|smart|patien(?:t(?=$|,| and)|ce)|empath\w+|warmth|caring|compassion\w*|resilien\w+|assertive|curio\w+|creativ\w+|hard[- ]?working|dependable|positive|can-do|mindset|outgoing|personality|tenacity|humou?r|even-?tempered|calm|professionalism|cooperation|collaborat(?:ion|ive)
   attention to detail|eye for detail|detail[- ]oriented|(?:under|with) pressure|fast[- ]paced|independently|minim\w+ supervision|organi[sz](?:ed|ational|ing)|inter-?personal|communicat(?:ion|ions|ors?|e)|listen\w*|time management|prioriti[sz]\w+|multi-?task\w*|problem[- ]solv\w+|solve problems|make decisions|decision[- ]making|analytic(?:al)?|complexity|big picture|critical thinking|cope|written|verbal|oral|customer[- ](?:centric|focused)|work effectively|perform effectively
 # A wish or a condition of the job, which a CV cannot show however the sentence goes on
 disposition: |
-  willing(?:ness)?|passion(?:ate)?|desire to|enjoys?|eager\w*|keen to|commit(?:ted|ment) to|interest in|love (?:of|for)|happy to|prepared to|available to|availability|years (?:old|of age)|background check|drug (?:test|screen\w*)|medical requirements|own (?:\w+ ){0,3}(?:tools|transport|car|vehicle)|(?:to|local|occasional|regular) travel|able to (?:lift|stand|see|work (?:m-f|weekends|evenings|shifts|nights))|work ethic|work record|ethical|care about|access to an? (?:car|vehicle)|lift(?:ing)? up to|(?:stand|sit)(?:ing)? for
+  willing(?:ness)?|passion(?:ate)?|desire to|enjoys?|eager\w*|keen to|commit(?:ted|ment) to|interest in|love (?:of|for)|happy to|prepared to|available to|availability|years (?:old|of age)|background check|drug (?:test|screen\w*)|medical requirements|own (?:\w+ ){0,3}(?:tools|transport|car|vehicle)|(?:to|local|occasional|regular) travel|able to (?:lift|stand|see|work (?:m-f|weekends|evenings|shifts|nights))|work ethic|work record|ethical|care about|thrives?|access to an? (?:car|vehicle)|lift(?:ing)? up to|(?:stand|sit)(?:ing)? for
 
 # The role
 seeking: |
-  looking for|looking to (?:hire|recruit)|seeking|seeks|hiring|recruiting(?: for)?|needs?|in need of|requires?|wanted:|vacancy for|opportunity for|searching for
+  looking for|looking to (?:hire|recruit)|seeking|seeks|hiring|recruiting(?: for)?|needs?|in need of|requires?|wanted:|vacancy for|opportunity for|searching for|join (?:\w+ ){1,3}as
 role_end: |
   to|who|with|for|at|in|on|that|from|based|and you|as
 job_noun: |
   engineer|developer|manager|assistant|analyst|officer|nurse|teacher|driver|technician|specialist|designer|director|consultant|administrator|coordinator|advis[eo]r|executive|associate|lead|leader|supervisor|operator|operative|worker|accountant|chef|scientist|representative|clerk|intern|head
+this_role: |
+  (?:similar|comparable|this|this particular) (?:role|position|field|special(?:i)?ty)$
 title_label: |
   job title|title|position|role|vacancy
 senior: |
