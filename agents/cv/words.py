@@ -10,7 +10,9 @@ import snowballstemmer
 HAN = "\u3400-\u9fff"
 _LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
 # C++, C#, .NET and R&D are single words; each Chinese character stands alone.
-_TOKEN = re.compile(rf"[{HAN}]|(?<![\w.])\.(?i:net)\b|\b[A-Z]{{1,2}}&[A-Z]\b|{_LETTER}+(?:\+\+|(?<=[A-Za-z])#)?")
+_TOKEN = re.compile(
+    rf"[{HAN}]|(?<![\w.])\.(?i:net)\b|\b[A-Z]{{1,2}}&[A-Z]\b|{_LETTER}+(?:\+\+|(?<=[A-Za-z])(?:#|\+(?!\s?\w\b|\w)))?"
+)
 _HAN = re.compile(f"[{HAN}]")
 _STEMMERS = {
     "da": "danish", "de": "german", "en": "english", "es": "spanish", "fi": "finnish", "fr": "french",

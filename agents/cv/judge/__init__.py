@@ -11,7 +11,7 @@ from .answers import judge_answer
 from .degrees import judge_degree
 from .driving import judge_driving
 from .languages import judge_language
-from .matching import Match, match
+from .matching import Grade, Match, match
 from .meaning import Opinion, consult
 from .passages import Evidence, gather
 from .phrase import core_phrase
@@ -43,7 +43,7 @@ def judge(
         (question, [found for found in need if is_doubtful(question, found)])
         for question, needs in matches.items()
         for need in needs
-        if not any(weigh(question, found).certain for found in need)
+        if not _is_settled(question, need)
     ]
     opinions = consult(doubts, models) if models else {}
     supports = []
@@ -78,6 +78,14 @@ def _matches(question: Question, evidence: Evidence) -> list[list[Match]]:
         [match(option, passage, or_similar=similar) for option in need for passage in evidence.passages]
         for need in question.demand.needs
     ]
+
+
+def _is_settled(question: Question, need: list[Match]) -> bool:
+    """A certain line settles it. So does one that names it and takes it back: no guess may overrule that."""
+    rulings = {found: weigh(question, found) for found in need if not found.lacking}
+    if any(ruling.verdict == "met" for ruling in rulings.values()):
+        return any(ruling.certain for ruling in rulings.values()) and question.years is None
+    return any(found.passage.qualifier and found.grade > Grade.SIGN for found in rulings)
 
 
 def _judge_lines(

@@ -15,6 +15,12 @@ from .wordlists import Sign, root, wordlists
 _WINDOW = 8  # words further apart than this are about different things
 
 
+_IN_CHARGE = re.compile(
+    r"(?i)\b(?:manag\w+|led|lead\w*|ran|run\w*|head\w*|direct(?:ed|ing)|overs\w+|supervis\w+|mentor\w*|coordinat\w+|"
+    r"precept\w*|responsib\w+ for|in charge|looked after)\b"
+)
+
+
 class Grade(IntEnum):
     NONE = 0
     SIGN = 1  # an everyday paraphrase
@@ -60,7 +66,11 @@ class Match:
 
 
 def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Match:
-    covers = [cover(part, passage) for part in option.parts]
+    parts = option.parts
+    is_a_field = len(parts) == 1 and parts[0].role == "thing" and not parts[0].pieces and not parts[0].among("people")
+    covers = [cover(part, passage.own_part if is_a_field else passage) for part in parts]
+    if any(part.among("people") for part in parts) and not _leads_people(passage):
+        covers = [Cover(c.part) if c.part.role == "verb" and c.part.among("leading") else c for c in covers]
     if or_similar:
         covers = [
             Cover(c.part, Grade.SIGN)
@@ -76,6 +86,23 @@ def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Matc
             if describes and not covers[index].grade:
                 covers[index] = Cover(part, min(cover(part, passage.job).grade, Grade.APART), by_job=True)
     return Match(option, passage, tuple(covers))
+
+
+@lru_cache(maxsize=1024)
+def _leads_people(passage: Passage) -> bool:
+    """ "Led six cooks" does; "Led a class for new staff" does not."""
+    if passage.language != "en" or any(implies(term.concept, "staff supervision") for term in passage.terms):
+        return True
+    lists = wordlists("en")
+    for found in _IN_CHARGE.finditer(passage.text):
+        before = passage.text[: found.start()].split()[-1:]
+        objects = re.split(
+            r"\b(?:for|with|to|from|by|at|in|on|during|(?!nursing|waiting|cleaning)\w+ing)\b",
+            passage.text[found.end() :],
+        )[0]
+        if any(lists.has("people", stem(token.text)) for token in tokens(" ".join([*before, objects]))[:8]):
+            return True
+    return False
 
 
 def cover(part: Part, passage: Passage) -> Cover:
@@ -94,6 +121,8 @@ def cover(part: Part, passage: Passage) -> Cover:
             return Cover(part, Grade.SAME)
         if f"{stem(part.text)}:person" in passage.places and re.search("(?i)(?:[eo]r|nurse)s?$", part.text):
             return Cover(part, Grade.SAME)
+    if part.among("leading") and part.among("people") and not _leads_people(passage) and not passage.is_title:
+        return Cover(part)
     if any(shows(sign, passage) for sign in _names(part.concept, passage.language)):
         return Cover(part, Grade.APART)
     wanted = [piece for piece in part.pieces if piece.role != "empty"]

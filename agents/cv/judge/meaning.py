@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from ..dates import without_dates
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from ...models.small import SmallModels
 
 _PER_NEED = 3
-_LEAST_SIMILAR = 0.25
+_LEAST_SIMILAR = 0.15
+_WORTH_A_SECOND_LOOK = 0.5
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,25 @@ def consult(doubts: Sequence[Doubt], models: "SmallModels") -> dict[Match, Opini
             continue
         odds: list[float | None] = [None] * len(shortlist)
         if english:
-            pairs = [(_premise(found.passage), _hypothesis(found)) for found in shortlist]
-            odds = [float(row[0]) for row in models.entail(pairs)]
+            odds = list(_entailment(list(shortlist), models))
         likely = [found for found, chance in zip(shortlist, odds, strict=True) if chance is None or chance > 0.3]
         nearness = _nearness(likely, models, english)
         for (found, similarity), chance in zip(shortlist.items(), odds, strict=True):
             opinions[found] = Opinion(similarity, chance, nearness.get(found, 0.0))
     return opinions
+
+
+def _entailment(matches: list[Match], models: "SmallModels") -> list[float]:
+    """The model is easily led, so what it accepts is put to it again in other words, and the odds are averaged."""
+    first = models.entail([(_premise(found.passage), _hypothesis(found)) for found in matches])[:, 0]
+    odds = dict(zip(matches, map(float, first), strict=True))
+    again = [found for found in matches if found.lacking and odds[found] > _WORTH_A_SECOND_LOOK]
+    if again:
+        second = models.entail([(f"{f.passage.text.rstrip('.')}.", f"{_claim(f).capitalize()}.") for f in again])[:, 0]
+        for found, chance in zip(again, map(float, second), strict=True):
+            agree, doubt = sqrt(odds[found] * chance), sqrt((1 - odds[found]) * (1 - chance))
+            odds[found] = agree / (agree + doubt)
+    return list(odds.values())
 
 
 def _vectors(texts: list[str], models: "SmallModels", english: bool) -> dict[str, "Rows"]:
@@ -63,6 +77,9 @@ def _shortlist(doubts: Sequence[Doubt], models: "SmallModels", english: bool) ->
     for _, matches in doubts:
         similar = {found: float(vectors[found.option.text] @ vectors[found.passage.text]) for found in matches}
         ranked = sorted(matches, key=lambda found: -(similar[found] + found.share / 2))[:_PER_NEED]
+        if ranked[0].passage.qualifier:
+            # The line that comes closest is one that the person qualified, so a remoter one is no better proof.
+            ranked = [found for found in ranked if found is ranked[0] or found.share >= max(ranked[0].share, 0.5)]
         chosen |= {found: similar[found] for found in ranked if similar[found] + found.share / 2 >= _LEAST_SIMILAR}
     return chosen
 
@@ -101,13 +118,17 @@ def _premise(passage: Passage) -> str:
     return f"As a {title}, {deed}." if title else f"{deed}."
 
 
-def _hypothesis(found: Match) -> str:
+def _claim(found: Match) -> str:
     """The requirement as a claim. What the vocabulary has settled is put in the line's own words."""
     claim = found.option.text
     for cover in found.covers:
         if cover.term and cover.grade >= Grade.KIND and cover.part.role != "verb":
             claim = claim.replace(cover.part.text, cover.term.surface)
-    first = found.option.parts[0]
+    return claim
+
+
+def _hypothesis(found: Match) -> str:
+    claim, first = _claim(found), found.option.parts[0]
     if first.role == "verb" and claim.startswith(first.text) and not first.text.endswith("ing"):
         return f"I can {claim}."
     return f"I have experience {'' if re.match(r'[A-Za-z]+ing .', claim) and first.role == 'verb' else 'with '}{claim}."

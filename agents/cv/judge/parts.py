@@ -23,6 +23,7 @@ _OPEN_ENDED = re.compile(
 _OR = re.compile(r"(?i)\b(?:or|oder|bzw|ou)\b|或|/")
 _AND = re.compile(r"(?i)\b(?:and|und|sowie)\b|[&及和与]")
 _SETTING = re.compile(r"(?i)\b(?:in|within|for|at|as|on|across|im|als|für)\b")
+_ORDINARY = re.compile(r"(?:ing|ion|ment|ity|[cr]y|al|ship|ics?|ogy|phy|[ae]nce|ive|ure|ness|ed)s?$")
 _LABELLED = re.compile(
     r"(?i)\b(?:year|grade|band|tier|stage|phase|type|part|series|class|category|klasse) (?:\d+|[A-D])\b"
 )
@@ -104,6 +105,8 @@ def _options(text: str, language: str, fields: Fields) -> tuple[list[Option], bo
     options = []
     for group in _shared(groups, text):
         wanted = tuple(part for part in group if part.role != "empty")
+        if wanted and all(part.role == "verb" for part in wanted) and group[-1].role == "empty" and language == "en":
+            wanted += (replace(group[-1], role="thing"),)  # in "managing a department", the last word matters
         if wanted:
             options.append(Option(wanted, _words(group, text)))
     return options, is_choice and len(options) > 1
@@ -141,6 +144,7 @@ def _is_verb(part: Part) -> bool:
 def _parts(text: str, language: str, fields: Fields, whole: str | None = None) -> Iterator[Part]:
     terms = find_terms(text, language, fields=fields) if whole is None else _inner_terms(text, language, fields)
     spans = [Term("", match[0], *match.span()) for match in _LABELLED.finditer(text)]
+    terms = [term for term in terms if not wordlists(language).is_empty(term.surface, language)]
     spans += [term for term in terms if not any(s.start < term.end and term.start < s.end for s in spans)]
     reached = 0
     for term in sorted(spans, key=lambda term: term.start):
@@ -186,11 +190,11 @@ def _plain_words(text: str, start: int, end: int, language: str, fields: Fields)
             continue
         capital = word[0].isupper() and language != "de" and not titled and (at > 0 or not lists.known & {key})
         role: Role = "thing"
-        if lists.has("empty", key) and not (word.isupper() and len(word) > 1):
+        if lists.is_empty(word, language):
             role = "empty"
         elif (
             re.search(r"\d|\w[A-Z]", word)
-            or (capital and (at > 0 or text == word))
+            or (capital and (at > 0 or (text == word and not _ORDINARY.search(word))))
             or (language == "zh" and word.isascii())
         ):
             role = "name"

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from ..dates import has_date, without_dates
 from ..model import Cv, Fact, Line, Section
 from ..vocabulary import Fields, Term, fields_of, find_terms
-from ..words import fold, is_chinese, is_stop_word, stem, tokens
+from ..words import fold, is_chinese, is_stop_word, stem, tokens, word_set
 from .qualifiers import Qualifier, find_qualifier
 
 _LISTS = ("skills", "certificates", "languages", "interests", "other", "education", "header")
@@ -18,9 +18,14 @@ _NEW_DEED = re.compile(r",? (?:and|then) (?=(?:[a-z]+ed|led|ran|wrote|built|made
 _ROLE = (
     r"(?:manager|supervisor|director|leader|nurse|engineer|teacher|accountant|lawyer|solicitor|barrister|attorney|"
     r"developer|analyst|designer|technician|electrician|plumber|chef|assistant|auditor|architect|surveyor|buyer|"
-    r"recruiter|driver|[a-z]+(?:ist|ician))s?|\w*(?:leiter|meister)(?:in|innen|n)?|经理|主管|总监"
+    r"recruiter|driver|photographer|copywriter|translator|carpenter|welder|cleaner|paralegal|[a-z]+(?:ist|ician))s?|\w*(?:leiter|meister)(?:in|innen|n)?|经理|主管|总监"
 )
 _OTHER_PERSON = re.compile(rf"(?:{_ROLE})$", re.IGNORECASE)
+_BYSTANDER = re.compile(
+    rf"(?i)\b(?:for|with|by|to|from|alongside) (?:[\w-]+,? ){{1,4}}?(?:teams?|staff|departments?|colleagues|{_ROLE})\b"
+    r"|\bsold (?:[\w-]+ ){1,3}software"
+)
+_PARTICLES = word_set("an ein ab auf aus mit vor nach zurück durch um zu her bereit")
 _DEED = re.compile(
     r"(?i)(?:i |we )?(?:\w+ly )?(?:\w{2,}ed|led|ran|wrote|built|made|took|kept|taught|sold|gave|dealt|drove|set|grew|won|"
     r"cut|did|met|held|drew|oversaw|put|laid|was|spoke|brought|bought|sent|found|fed|paid)\b"
@@ -54,11 +59,31 @@ class Passage:
 
     @cached_property
     def folded(self) -> str:
-        return fold(self.text)
+        return fold(f"{self.text} {self.words[0]}" if self._particle else self.text)
 
     @cached_property
     def words(self) -> list[str]:
-        return [token.text for token in tokens(self.text) if not is_stop_word(token.text, self.language)]
+        words = [token.text for token in tokens(self.text) if not is_stop_word(token.text, self.language)]
+        return [self._particle + words[0].lower(), *words[1:]] if self._particle else words
+
+    @cached_property
+    def _particle(self) -> str:
+        """The end of a German verb that has come apart: "Leitete Azubis an" is about "anleiten", not "leiten"."""
+        parted = re.match(r"[A-ZÄÖÜ]\w+ [^,]* (\w+)(?:\.?$|,| und )", self.text) if self.language == "de" else None
+        return parted[1] if parted and parted[1] in _PARTICLES and not is_stop_word(self.text.split()[0], "de") else ""
+
+    @cached_property
+    def own_part(self) -> "Passage":
+        """Without those whom the work was done for: "Built dashboards for finance staff" is not work in finance."""
+        text = _BYSTANDER.sub(" ", self.text) if self.section == "experience" and not self.is_title else self.text
+        return self if text == self.text else replace(self, text=text)
+
+    @property
+    def is_statement(self) -> bool:
+        """Whether it says something, unlike a title or an item in a list."""
+        size = len(self.text) / 2 if self.language == "zh" else len(self.text.split())
+        worked = self.is_work or self.section == "summary"
+        return not self.is_title and (self.tells_a_deed or (worked and size >= 3))
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
@@ -136,7 +161,11 @@ def gather(cv: Cv, facts: tuple[Fact, ...]) -> Evidence:
 
 def _pieces(line: Line, language: str) -> Iterator[tuple[str, Qualifier | None]]:
     text = re.sub(r"(?<!\S)\S*(?:@|://|www\.|\.com/)\S*", "", line.text)
-    listed = line.section in _LISTS and not (_DEED.match(text) and len(text.split()) > 5)
+    items = _ITEM.split(text)
+    terse = line.kind != "bullet" and line.kind != "entry" and len(items) > 2 and len(text.split()) < 3 * len(items)
+    listed = (line.section in _LISTS or (terse and language != "zh")) and not (
+        _DEED.match(text) and len(text.split()) > 5
+    )
     for piece, qualifier in _items(text, language) if listed else _prose(text, language):
         if line.kind == "entry" and line.section == "experience":
             qualifier = None  # "Assisted Living Ltd" and "No Limits Gym" take nothing back

@@ -2,6 +2,8 @@
 
 import re
 
+from ..vocabulary import find_terms
+
 _QUALITY = (
     r"a|an|the|some|any|very|strong|solid|good|great|excellent|exceptional|outstanding|superb|effective|sound|proven|"
     r"demonstrable|demonstrated|previous|prior|recent|relevant|extensive|significant|substantial|considerable|deep|"
@@ -42,7 +44,17 @@ def core_phrase(requirement_text: str, language: str = "en") -> str:
     """Give "working nights" for "Experience of working nights". The result is always a verbatim part of the text."""
     phrase = requirement_text.strip().rstrip(".;,。；，")
     rules = language if language in _LEAD else "en"
-    pattern = re.compile(f"^(?:{_LEAD[rules]})|{_TAIL[rules]}", re.IGNORECASE)
-    while (shorter := pattern.sub("", phrase, count=1).strip()) and shorter != phrase:
-        phrase = shorter
+    while lead := re.match(_LEAD[rules], phrase, re.IGNORECASE):
+        # "Good Manufacturing Practice" keeps its first word, and "User experience" its last.
+        if lead.end() == len(phrase) or _cuts_a_term(phrase, lead.end(), language):
+            break
+        phrase = phrase[lead.end() :].strip()
+    while tail := re.search(_TAIL[rules], phrase, re.IGNORECASE):
+        if not tail.start() or _cuts_a_term(phrase, tail.start(), language):
+            break
+        phrase = phrase[: tail.start()].strip()
     return phrase
+
+
+def _cuts_a_term(phrase: str, at: int, language: str) -> bool:
+    return any(term.start < at < term.end for term in find_terms(phrase, language))

@@ -6,7 +6,7 @@ from ..model import Wording
 from ..vocabulary import implies
 from ..words import content_words, fold
 from .levels import amounts, grade_in
-from .matching import Grade, Match
+from .matching import Grade, Match, cover
 from .meaning import Opinion
 from .question import CREDENTIAL, Question
 from .ruling import NOTHING, Ruling, held_back
@@ -40,33 +40,43 @@ def weigh(question: Question, found: Match, opinion: Opinion | None = None) -> R
 
 def is_doubtful(question: Question, found: Match) -> bool:
     """Whether the models could change this line's verdict. No model may supply a name or a credential."""
-    if found.passage.qualifier == "negated" or found.passage.section == "header":
+    passage, lacking = found.passage, found.lacking
+    if passage.section == "header":
         return False
-    if found.lacking:
-        return not question.wants_credential and all(part.role != "name" for part in found.lacking)
-    return True
+    if not lacking:
+        return True
+    if any(part.role == "name" for part in lacking) or found.has_rival:
+        return False
+    if question.language != passage.language or question.language not in ("en", "de", "zh"):
+        return True  # only the models can translate
+    leads = any(part.among("leading") for part in lacking) and any(part.among("people") for part in found.option.parts)
+    done_for_others = any(cover(part, passage).grade for part in lacking if part.role == "thing")
+    return passage.is_statement and not (question.wants_credential or leads or done_for_others)
 
 
 def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool:
-    lacking = found.lacking
+    lacking, passage = found.lacking, found.passage
     if not lacking:
         return True
-    if found.has_rival:
-        return False
     only_verbs = all(part.role == "verb" for part in lacking) and len(lacking) < len(found.covers)
     in_charge = any(part.among("leading") for part in lacking)
+    if passage.language in ("de", "zh") and only_verbs and not in_charge and is_doubtful(question, found):
+        # Without entailment, work done on the thing itself is the best sign of planning or managing it.
+        return passage.is_work and not any(part.among("people") for part in found.option.parts)
     if opinion is None:
         return False
     if opinion.entailment is None:
-        return not in_charge and opinion.nearness >= 0.8 and opinion.similarity >= 0.5
+        translated = question.language != passage.language
+        return (translated or not in_charge) and opinion.nearness >= 0.8 and opinion.similarity >= 0.5
     if only_verbs:
-        return opinion.entailment >= (_SURE if in_charge else 0.6)
-    return opinion.entailment >= 0.8 and opinion.nearness >= 0.42
+        return opinion.entailment >= _SURE
+    anchored = found.share >= 0.3 and opinion.similarity >= 0.4
+    return not in_charge and opinion.entailment >= (_SURE if anchored else 0.968) and opinion.nearness >= 0.28
 
 
 def _in_part(question: Question, found: Match, opinion: Opinion | None) -> Ruling:
     lacking = found.lacking
-    shown = [cover.part for cover in found.covers if cover.grade and not cover.by_job]
+    shown = [c.part for c in found.covers if c.grade and not c.by_job]
     telling = any(part.role == "name" or (part.role == "thing" and not part.among("people")) for part in shown)
     if found.passage.qualifier in ("negated", "hobby") or question.wants_credential or not telling:
         return NOTHING
@@ -125,7 +135,7 @@ def _is_credential(found: Match) -> bool:
         )
     if passage.section in ("certificates", "education"):
         return True
-    concepts = [cover.term.concept for cover in found.covers if cover.term]
+    concepts = [c.term.concept for c in found.covers if c.term]
     return any(implies(concept, "professional credential") for concept in concepts)
 
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from ..vocabulary import find_terms
-from ..vocabulary.lexicon import lexicon
+from ..vocabulary.lexicon import lexicon, normal
 from ..words import fold, is_chinese, stem
 
 Sign = tuple[tuple[str, ...], ...]  # a line shows it if it has one word from each group
@@ -27,6 +27,16 @@ class Wordlists:
     signs: dict[str, list[Sign]] = field(default_factory=lambda: defaultdict(list))  # by concept, or by "=" and root
     known: set[str] = field(default_factory=set)  # the roots by which compounds and Chinese text are divided
 
+    empty_words: set[str] = field(default_factory=set)
+
+    def is_empty(self, word: str, language: str) -> bool:
+        """English goes by the word and not its stem: "valid" demands nothing, but "validating" does."""
+        if word.isupper() and len(word) > 1:
+            return False
+        if language != "en":
+            return self.has("empty", root(word, language))
+        return normal(word, "en") in self.empty_words or fold(word) in self.empty_words or self.has("light", stem(word))
+
     def has(self, name: str, word_root: str) -> bool:
         return word_root in self.sets.get(name, ())
 
@@ -34,11 +44,13 @@ class Wordlists:
 @cache
 def wordlists(language: str) -> Wordlists:
     lists = Wordlists()
-    path = Path(__file__).parent / "data" / f"{language}.txt"
-    text = path.read_text(encoding="utf-8") if language in ("en", "de", "zh") else ""
+    name = language if language in ("en", "de", "zh") else "other"
+    text = (Path(__file__).parent / "data" / f"{name}.txt").read_text(encoding="utf-8")
     for row in re.sub(r"\n +", " ", text).splitlines():
         if row.startswith("@"):
             name, words = row.split("=")
+            if name.strip() == "@empty":
+                lists.empty_words.update(map(fold, words.split()))
             lists.sets[name.strip(" @")] = frozenset(_roots(words.split(), lists, language))
         elif row and not row.startswith("#"):
             heads, listed = row.split("<")
