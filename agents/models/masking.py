@@ -7,7 +7,7 @@ from typing import Any
 
 _KINDS = "NAME|EMAIL|PHONE|LINK|ADDRESS|TEXT"
 # Models sometimes drop the brackets, or escape them as Markdown.
-_PLACEHOLDER = re.compile(rf"(\\?\[)?({_KINDS})\\?_(\d+)(?(1)\\?\])")
+_PLACEHOLDER = re.compile(rf"(?:(\\)?(\[))?(?P<kind>{_KINDS})\\?_(?P<number>\d+)(?(1)\\)(?(2)\])")
 _UNFINISHED = re.compile(r"\\?\[?(?:[A-Z]{1,7}\\?_?\d*\\?)?\Z")
 _LETTER = "[0-9A-Za-zÀ-ɏͰ-ӿ]"  # of scripts that put spaces between words
 _PARTICLES = {"van", "von", "der", "den", "del", "mrs", "miss", "prof"}
@@ -34,7 +34,7 @@ class Mask:
 
     def restore(self, value: Any, *, in_json: bool = False) -> Any:
         def original(match: re.Match[str]) -> str:
-            text = self._originals.get((match[2], match[3]))
+            text = self._originals.get((match["kind"], match["number"]))
             if text is None:
                 return match[0]
             return json.dumps(text, ensure_ascii=False)[1:-1] if in_json else text

@@ -1,8 +1,9 @@
 import asyncio
+import os
 
 import pytest
 
-from agents.engine import Message, Request
+from agents.engine import Message, ModelError, Request
 from agents.models import gateway
 from agents.models.wire import Endpoint, describe
 
@@ -53,3 +54,18 @@ def imported():
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
     monkeypatch.setattr(gateway, "FIRST_WAIT", 0.001)
+
+
+@pytest.fixture(scope="session")
+def fetched():
+    """Calls a function that may download a model. Where it cannot, the test skips, except in CI."""
+
+    def fetching(obtain):
+        try:
+            return obtain()
+        except ModelError as error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip(str(error))
+
+    return fetching

@@ -7,7 +7,7 @@ import traceback
 
 import pytest
 
-from agents.engine import Agent, ModelError, Refine, Review, Step, run, score_at_least
+from agents.engine import Agent, ModelError, Refine, Review, run, score_at_least
 from agents.models.choice import ModelChoice, connect
 from agents.models.faults import TooLong
 from tests.scripted_server import Fail, Say, ScriptedServer
@@ -102,3 +102,51 @@ async def test_cancelling_ends_a_call_in_flight(wire, ask, heard):
         call.cancel()
         with pytest.raises(asyncio.CancelledError):
             await call
+
+
+def refine():
+    judge = Agent("judge", "Judge {text}", output="review", schema=Review)
+    revise = Agent("revise", "Revise {text}", output="text")
+    return Refine("text", judge=judge, revise=revise, until=score_at_least(0.9), max_revisions=3)
+
+
+@pytest.mark.parametrize(("fault", "words"), [(Say("Third dr", end="stall"), "timed out"), (Say(""), "empty")])
+async def test_a_failure_in_round_two_keeps_round_one_and_another_model_goes_on(wire, monkeypatch, heard, fault, words):
+    def failing(sent):
+        monkeypatch.setenv("REDRAFT_STALL_SECONDS", "0.2")  # read at the start of each call
+        return {"score": 0.5}
+
+    events = []
+    with ScriptedServer({"score": 0.2}, "Second draft", failing, default=fault) as server:
+        failed = await run(refine(), {"text": "First"}, model=connect(server.choice(wire)), on_event=events.append)
+    assert words in failed.stop.reason and failed.state["text"] == "Second draft"
+    monkeypatch.delenv("REDRAFT_STALL_SECONDS")
+    with ScriptedServer("Third draft", {"score": 0.9}) as other:
+        resumed = await run(refine(), {"text": "First"}, model=connect(other.choice(wire)), history=events)
+    assert resumed.passed and resumed.state["text"] == "Third draft"
+
+
+async def test_a_rate_limit_repeats_no_round(wire):
+    busy, events = Fail(429, retry_after=0), []
+    with ScriptedServer({"score": 0.2}, busy, busy, "Second draft", {"score": 0.9}) as server:
+        result = await run(refine(), {"text": "First"}, model=connect(server.choice(wire)), on_event=events.append)
+    assert result.passed and (len(result.reviews), result.usage.calls) == (2, 3)
+    assert sum(event.type == "noticed" and "Trying again" in event.text for event in events) == 2
+
+
+async def test_the_meter_sees_every_call_and_can_end_them(wire, ask):
+    settled = []
+
+    def meter(options):
+        if len(settled) == 2:
+            raise ModelError("Allowance used up")
+        options["max_tokens"] = 7
+        return settled.append
+
+    with ScriptedServer(Fail(503), "Done") as server:
+        model = connect(server.choice(wire))
+        model.meter = meter
+        await ask(model)
+        with pytest.raises(ModelError, match="Allowance"):
+            await ask(model)
+    assert [usage.tokens for usage in settled] == [0, 120] and server.requests[1].body["max_tokens"] == 7
