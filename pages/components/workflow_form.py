@@ -59,13 +59,15 @@ def _entered(fields: list[InputSpec], widgets: dict[str, tuple[_Reader, DeltaGen
 
 def _start(spec: WorkflowSpec, inputs: dict[str, Any], models: ChosenModels, sampled: bool) -> None:
     if spec.needs_llm and models.writer.name == BUILT_IN:
-        return show_error("This workflow needs a language model. Choose one under Model, then start again.")
+        show_error("This workflow needs a language model. Choose one under Model, then start again.")
+        return
     try:
         given = ((sample_inputs(spec) or {}) if sampled else {}) | inputs
         run_id = my_runs().start(spec, given, run_settings(models), keys=models.keys)
     except RedraftError as error:
-        return show_error(error)
-    go_to("run", run=run_id)
+        show_error(error)
+    else:
+        go_to("run", run=run_id)
 
 
 def _widget(field: InputSpec, form_key: str) -> tuple[_Reader, DeltaGenerator]:
@@ -78,8 +80,9 @@ def _widget(field: InputSpec, form_key: str) -> tuple[_Reader, DeltaGenerator]:
             if hint:
                 st.caption(hint)
         elif field.kind in ("text", "code"):
-            example = field.sample if isinstance(field.sample, str) else None
-            typed = st.text_area(label, str(field.default or ""), height=160, key=key, help=hint, placeholder=example)
+            typed = st.text_area(
+                label, str(field.default or ""), height=160, key=key, help=hint, placeholder=_example(field)
+            )
             with st.popover("Use a file instead", icon=":material/attach_file:", type="tertiary"):
                 file = st.file_uploader(f"{label}: a file", key=f"{key}-file")
             if file:
@@ -110,5 +113,8 @@ def _value(field: InputSpec, label: str, hint: str | None, key: str) -> Any:
             return st.selectbox(label, field.choices, index, key=key, help=hint)
         case "list":
             return st.text_area(label, "\n".join(default or ()), key=key, help=hint, placeholder="One on each line")
-    example = field.sample if isinstance(field.sample, str) else None
-    return st.text_input(label, default or "", key=key, help=hint, placeholder=example)
+    return st.text_input(label, default or "", key=key, help=hint, placeholder=_example(field))
+
+
+def _example(field: InputSpec) -> str | None:
+    return f"For example: {field.sample}" if isinstance(field.sample, str) else None

@@ -53,7 +53,7 @@ def _column(headings: list[str], role: str) -> int | None:
     for name in _HEADINGS[role]:
         fitting = [i for i, found in enumerate(words) if name in found and (name != "price" or not others & set(found))]
         if fitting:
-            return min(fitting, key=lambda index: len(words[index]))
+            return min(fitting, key=lambda index: (words[index][0].startswith("adj"), len(words[index])))
     return None
 
 
