@@ -28,13 +28,15 @@ _LABEL = re.compile(
     r"geburtsdatum|nationality|电话|手机|邮箱|地址|微信)\.?\s*[:：]"
 )
 _NAME_LABEL = re.compile(
-    r"(?i)(?:(?:full |first |vor- und nach)?name(?:\(s\))?(?: ?[/,] ?(?:sur|vor)name(?:\(s\))?)?|姓\s*名)\s*[:：|]\s*(.+)"
+    r"(?i)(?:(?:full |first |vor- und nach)?name(?:\(s\))?"
+    r"(?: ?[/,] ?(?:sur|vor)name(?:\(s\))?)?|姓\s*名)\s*[:：|]\s*(.+)"
 )
 ROLE = re.compile(
     r"(?i)\b(?:manager|engineer|developer|nurse|assistant|analyst|designer|director|officer|consultant|teacher|chef|"
     r"specialist|accountant|administrator|coordinator|technician|driver|supervisor|intern|executive|associate|lead|"
     r"scientist|architect|representative|advis[eo]r|operator|operative|clerk|president|founder|worker|electrician|"
-    r"therapist|receptionist|cashier|\w*(?:leiter|entwickler|ingenieur|berater|pfleger|techniker|arbeiter)(?:in)?|"
+    r"therapist|receptionist|cashier|controller|planner|secretary|paralegal|apprentice|trainee|mechanic|"
+    r"pharmacist|physician|lecturer|researcher|programmer|bookkeeper|waiter|waitress|bartender|\w*(?:leiter|entwickler|ingenieur|berater|pfleger|techniker|arbeiter)(?:in)?|"
     r"\w*kauf(?:mann|frau)|\w*fachkraft)\b|经理|工程师|会计|主管|专员|助理|护士|总监"
 )
 _PARTICLES = frozenset("van von der den de del della da di du la le bin al el ter zu dos y".split())

@@ -17,7 +17,8 @@ _ORGANISATION = re.compile(
 )
 _QUALIFICATION = re.compile(
     r"\b(?:[BM]\.?(?:Sc|A|S|Eng|Ed)|MBA|Ph\.?D|LL[BM]|PGCE|[NS]VQ|HN[CD]|BTEC|GCSEs?|Abitur)\b|"
-    r"(?i:\b(?:bachelor|master(?:'s| of)|diploma|degree|certificate|licen[cs]e|a[- ]levels?|edition|studying|first aid)\b)"
+    r"(?i:\b(?:bachelor|master(?:'s| of)|diploma|degree|"
+    r"certificate|licen[cs]e|a[- ]levels?|edition|studying|first aid)\b)"
 )
 _DUTY = re.compile(
     r"(?:[A-Z][a-z]{2,}(?:ed|ing)|Led|Ran|Built|Wrote|Made|Took|Gave|Set|Kept|Won|Grew|Cut|Drove|Taught|Sold|Dealt|Met|"
@@ -27,7 +28,8 @@ _DUTY = re.compile(
     r"|负责|参与|协助|完成|带领|使用|主导|熟练|通过|组织|制定"
 )
 _LABEL = re.compile(
-    r"(?i)(?:(?:key|main) )?(?:responsibilities|duties|achievements|tasks|aufgaben|工作内容|工作职责|工作成果|主要业绩|主修课程)\W*$"
+    r"(?i)(?:(?:key|main) )?(?:responsibilities|duties|achievements|tasks|aufgaben|"
+    r"工作内容|工作职责|工作成果|主要业绩|主修课程)\W*$"
 )
 _HEAD_LABEL = re.compile(
     r"(?i)(?:employer|company|position|role|(?:job )?title|dates?|period|location|arbeitgeber|公司|职位|时间)\s*[:：]"
@@ -48,7 +50,13 @@ def find_entries(rows: Sequence[Row], section: str) -> list[list[int]]:
         if lead is None:
             lead = min(anchors[0] - run[0], _MOST_HEAD_LINES - 1) if listed or _only_dates(texts[anchors[0]]) else 0
         starts = [
-            _start(texts, earliest, anchor, lead, opens=listed and earliest == run[0])
+            _start(
+                texts,
+                earliest,
+                anchor,
+                max(lead, 2) if anchor == run[-1] and _only_dates(texts[anchor]) else lead,
+                opens=listed and earliest == run[0],
+            )
             for earliest, anchor in zip([run[0], *(anchor + 1 for anchor in anchors)], anchors, strict=False)
         ]
         for start, anchor, limit in zip(starts, anchors, [*starts[1:], run[-1] + 1], strict=True):

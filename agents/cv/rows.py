@@ -20,6 +20,9 @@ from ..documents.sections import section_of
 from .contacts import EMAIL, ROLE
 from .dates import date_ranges, starts_with_period
 
+_LONGEST = 3000  # characters in a joined line; longer is no paragraph
+_COMPANY = re.compile(r"\b(?:Ltd|Inc|Co|Corp|LLC|plc|[A-Z]|e\.V)\.$")
+
 
 @dataclass
 class Row:
@@ -39,12 +42,19 @@ def logical_rows(text: str, headings: Collection[str]) -> list[Row]:
         joined: list[Row] = []
         for row in rows:
             last = joined[-1] if joined else None
-            if last and not {last.text.casefold(), row.text.casefold()} & {*headings} and _continues(last, row, width):
-                last.text, last.width = _unmarked(join_wrapped(last.text, row.text, vocabulary)).text, row.width
+            if (
+                last
+                and len(last.text) < _LONGEST
+                and _continues(last, row, width)
+                and not any(part.text.casefold() in headings for part in (last, row))
+            ):
+                last.text, last.width = join_wrapped(last.text, row.text, vocabulary), row.width
             else:
                 joined.append(row)
         if len(joined) == len(rows):
             return joined
+        for row in joined:
+            row.text = _unmarked(row.text).text  # emphasis may have run over a line end
         rows, width = joined, 0
 
 
@@ -106,6 +116,13 @@ def _continues(last: Row, row: Row, width: int) -> bool:
         len(last.text) >= 30
         and not dated
         and (ends_open(last.text) or (starts_lower(row.text) and not last.text[0].islower()))
+    ):
+        return True
+    if (
+        last.bullet
+        and len(last.text) >= 55
+        and ends_sentence(row.text)
+        and not (dated or ROLE.search(row.text) or _COMPANY.search(row.text))
     ):
         return True
     full = width and last.width + 1 + len(row.text.partition(" ")[0]) > width * 0.95

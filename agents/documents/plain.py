@@ -6,13 +6,16 @@ import unicodedata
 CJK = "\u2e80-\u9fff\uff00-\uffef"
 YEAR = re.compile(r"(?<!\d)(?:19[5-9]|20\d)\d(?!\d)")
 DOCUMENT_TITLE = re.compile(
-    r"(?i)\b(?:personal )?(?:curriculum|vit(?:ae|æ)|r[eé]sum[eé]|cv|lebenslauf|europass)\b(?: of\b| von\b)?|(?:个人|求职)?简历(?:模板)?"
+    r"(?i)\b(?:personal )?(?:curriculum|vit(?:ae|æ)|r[eé]sum[eé]|cv|lebenslauf|europass)\b"
+    r"(?: of\b| von\b)?|(?:个人|求职)?简历(?:模板)?"
 )
 PAGE_NUMBER = re.compile(
-    r"(?i)\b(?:page|seite) ?\d|^[-– ]*\d{1,2}[-– ]*$|(?:^|[-–|·•] )\d{1,2} ?(?:/|of|von) ?\d{1,2}$|第 ?\d+ ?页|^page(?: of)?$"
+    r"(?i)\b(?:page|seite) ?\d|^[-– ]*\d{1,2}[-– ]*$|(?:^|[-–|·•] )\d{1,2} ?(?:/|of|von) ?\d{1,2}$"
+    r"|第 ?\d+ ?页|^page(?: of)?$"
 )
 _MARKER = re.compile(
-    r"(?:[•◦▪▫■□●○◆◇❖►▶▸▹‣⁃∙·・➢➤➔→⇒✓✔☑★☆✦✧♦»§\ue000-\uf8ff]\ufe0f?\s*|[-–—*+>]\s+|o\s+(?=[A-Z])|[-–*](?=[^\W\d_]{2})(?!.*\*)"
+    r"(?:[•◦▪▫■□●○◆◇❖►▶▸▹‣⁃∙·・➢➤➔→⇒✓✔☑★☆✦✧♦»§\ue000-\uf8ff]\ufe0f?\s*|[-–—*+>]\s+"
+    r"|o\s+(?=[A-Z])|[-–*](?=[^\W\d_]{2})(?!.*\*)"
     r"|\(?\d{1,2}[.)]\s+(?!\d|(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)\w*\.? \d)|（\d{1,2}）|\d{1,2}[、）]\s*"
     rf"|\d{{1,2}}\.(?=[{CJK}])|[①-⑳]\s*)"
 )
@@ -30,8 +33,8 @@ _COMPOUND = frozenset(
     "back fast large small world first third year day hands decision problem award cost open time detail".split()
 )
 _COMPOUND_END = frozenset(
-    "based driven facing focused oriented led level time term scale site house friendly wide related functional quality "
-    "making solving winning effective critical centred centered specific free owned sensitive paced up off".split()
+    "based driven facing focused oriented led level time term scale site house friendly wide related functional "
+    "quality making solving winning effective critical centred centered specific free owned sensitive paced up off".split()
 )
 
 

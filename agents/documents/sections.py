@@ -48,7 +48,8 @@ _WHOLE = {
     "实习经验|工作履历|任职经历|实践经历|社会实践|工作背景|从业经历|工作經歷|工作經驗|志愿经历|实践经验",
     "education": "academic background|academic history|academic record|akademischer werdegang|schulischer werdegang|"
     "教育背景|教育经历|学历|教育|学习经历|学历背景|教育經歷|學歷",
-    "skills": "programming languages|systems|it|software|技能|专业技能|个人技能|技能特长|职业技能|技术栈|计算机技能|技能证书|"
+    "skills": "programming languages|systems|it|software|"
+    "技能|专业技能|个人技能|技能特长|职业技能|技术栈|计算机技能|技能证书|"
     "技能清单|核心能力|相关技能|专业能力|專業技能|电脑技能",
     "certificates": "professional development|continuing education|professional qualifications|证书|资格证书|"
     "培训经历|职业资格|所获证书|荣誉证书|培训",
@@ -57,13 +58,16 @@ _WHOLE = {
     "summary": "summary of qualifications|个人简介|自我评价|个人总结|求职意向|个人优势|简介|自我介绍|职业目标|个人评价|"
     "个人概述|自我評價",
     "interests": "兴趣爱好|爱好|个人爱好|个人兴趣|兴趣",
-    "other": "additional information|additional|profiles|social media|find me online|other information|further information|other|research|获奖情况|奖励|荣誉奖项|获奖经历|"
+    "other": "additional information|additional|profiles|social media|find me online|"
+    "other information|further information|other|research|"
+    "获奖情况|奖励|荣誉奖项|获奖经历|"
     "所获荣誉|荣誉|奖项|校园经历|发表论文|出版物|其他|其他信息|附加信息|推荐人",
 }
 _PHRASE = {phrase.replace(" ", ""): section for section, phrases in _WHOLE.items() for phrase in phrases.split("|")}
 # Chinese headings are mostly a topic followed by a word such as 经历 or 情况.
 _CHINESE_TOPICS = {
-    "experience": "工作 职业 实习 实践 任职 从业 志愿 兼职", "education": "教育 学历 学习", "skills": "技能 特长 能力 技术",
+    "experience": "工作 职业 实习 实践 任职 从业 志愿 兼职", "education": "教育 学历 学习",
+    "skills": "技能 特长 能力 技术",
     "certificates": "证书 资格 培训 资质", "languages": "语言 外语", "projects": "项目 科研 研究 作品",
     "interests": "兴趣 爱好", "other": "荣誉 奖励 奖项 获奖 校园 在校 社团 论文 专利 竞赛 学术",
 }  # fmt: skip

@@ -10,7 +10,8 @@ from .text import decode
 _READERS = {"txt": "text", "md": "markdown", "json": "json_resume", "image": "ocr", "scan": "ocr"}
 _IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|RIFF....WEBP|BM....\x00{4}", re.DOTALL)
 _HTML = re.compile(
-    r"(?is)(?:<!doctype html|<\?xml.{0,500}<html|<(?:html|head|body|meta)\b)|(?=<[a-z!]).*</(?:html|body|div|p|ul|table|h\d)>"
+    r"(?is)(?:<!doctype html|<\?xml.{0,500}<html|<(?:html|head|body|meta)\b)"
+    r"|(?=<[a-z!]).*</(?:html|body|div|p|ul|table|h\d)>"
 )
 _MARKDOWN = re.compile(r"(?m)^#{1,4} \S|\*\*[^*\s][^*\n]{0,200}\*\*|\]\((?:https?|mailto):")
 WRONG_TYPE = "This is not a kind of file that Redraft reads. Use a PDF, Word (.docx) or text file, or paste the text."

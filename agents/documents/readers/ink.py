@@ -20,7 +20,7 @@ class Ink:
     def blends(self, left: float, right: float, baseline: float, size: float, colour: tuple[int, int, int]) -> bool:
         """Whether the text has the colour of what is around it."""
         patch = self._patch(left - 1, right + 1, baseline - size, baseline + size * 0.3)
-        return bool(patch.size) and bool((np.abs(patch - np.array(colour)).max(axis=2) < 14).mean() > 0.7)
+        return bool(patch.size) and bool((np.abs(patch - np.array(colour)).max(axis=2) < 14).mean() > 0.55)
 
     def is_flat(self, left: float, right: float, baseline: float, size: float) -> bool:
         """Whether the background here is one colour, and not a photo."""

@@ -50,7 +50,15 @@ def lay_out(pages: Sequence[Page]) -> list[Paragraph]:
 
 def _runs_over(last: Paragraph, first: Paragraph) -> bool:
     plain = not first.bullet and not ends_sentence(last.text) and last.look.size == first.look.size
-    return plain and len(last.text) > 30 and (starts_lower(first.text) or ends_open(last.text))
+    return (
+        plain
+        and len(last.text) > 30
+        and (
+            starts_lower(first.text)
+            or ends_open(last.text)
+            or (last.bullet and last.look == first.look and ends_sentence(first.text) and not YEAR.search(first.text))
+        )
+    )
 
 
 def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
@@ -59,7 +67,7 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
     edges = []
     for page in pages:
         rows = as_rows(page.pieces)
-        edge = [row for row in rows[:3] if row[0].baseline < page.height * 0.11]
+        edge = [row for row in rows[:3] if row[0].baseline < page.height * 0.16]
         edges.append(
             edge + [row for row in rows[-3:] if row[0].baseline > page.height * (0.87 if row is rows[-1] else 0.9)]
         )

@@ -236,6 +236,8 @@ def _title(lines: list[Paragraph]) -> Paragraph | None:
     title = max(named, key=lambda line: line.look.size, default=None)
     if title is None or title.look.size < _body_size(lines) * 1.15:
         return None
+    if title is not lines[0] and any(line.look == title.look and section_of(line.text) for line in lines):
+        return None
     place = next(index for index, line in enumerate(lines) if line is title)
     below = lines[place + 1] if place + 1 < len(lines) else title
     if (

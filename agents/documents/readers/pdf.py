@@ -19,7 +19,10 @@ from .paragraphs import TINY, Paragraph, assemble
 from .pdf_glyphs import ICON, Word, page_words
 from .pdf_pieces import as_pieces
 
-SCANNED = "This text was recognised from a scan or a photo, so it may hold mistakes. Check it, above all names, dates and numbers."
+SCANNED = (
+    "This text was recognised from a scan or a photo, so it may hold mistakes. "
+    "Check it, above all names, dates and numbers."
+)
 TOO_MANY_SCANS = f"This scan has more than {MAX_SCANNED_PAGES} pages. Keep only those that you need, or paste the text."
 _PICTURE_SIDE = 1700  # pixels
 
@@ -84,7 +87,8 @@ def _open(data: bytes) -> Any:
         raise
     if len(pdf) > MAX_PAGES:
         raise InputError(
-            f"This PDF has {len(pdf)} pages, and the most is {MAX_PAGES}. Keep only those that you need, or paste the text."
+            f"This PDF has {len(pdf)} pages, and the most is {MAX_PAGES}. "
+            "Keep only those that you need, or paste the text."
         )
     return pdf
 
@@ -105,7 +109,9 @@ def _is_seen(word: Word, ink: Ink, words: list[Word], page_scale: float) -> bool
         alone = not any(other.left < word.right - 2 and word.left + 2 < other.right for other in near)
         return alone and ink.shows(*place) and ink.is_flat(*place)
     # Punctuation leaves too little ink to judge, and Chinese may have no font here to be drawn with.
-    return not ink.blends(*place, word.colour) and (ink.shows(*place) or not re.search("[A-Za-z]{2}", word.text))
+    return not (len(word.text) > 1 and ink.blends(*place, word.colour)) and (
+        ink.shows(*place) or not (re.search("[A-Za-z]{2}", word.text) or ink.blends(*place, word.colour))
+    )
 
 
 def _mail_links(pdf: Any) -> list[str]:

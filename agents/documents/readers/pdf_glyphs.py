@@ -33,8 +33,10 @@ class Word:
     look: Look
     colour: tuple[int, int, int]
     painted: bool  # False for the unseen text that OCR programs lay over a scan
-    spaced: bool = False  # the file has a space before it
-    guessed_space: bool = False
+    spaced: bool = False  # a space comes before it
+    guessed_space: bool = False  # pdfium takes the gap before it for a space
+    typed_space: bool = False  # the file has a space character before it
+    tracking: float = 0.0  # letter spacing
 
 
 def page_words(page: Any) -> tuple[list[Word], int]:
@@ -101,7 +103,7 @@ def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, 
             }.get(character, "\ufffd")
         pdfium.FPDFText_GetLooseCharBox(text, index, box)
         pdfium.FPDFText_GetCharOrigin(text, index, x, y)
-        word = Word(character, 0, 0, 0, look, colour, painted, spaced, guessed)
+        word = Word(character, 0, 0, 0, look, colour, painted, spaced, guessed, typed_space=spaced)
         glyphs.append((word, turn, (box.left, box.bottom, box.right, box.top, x.value, y.value)))
         spaced = guessed = False
     return glyphs
@@ -146,6 +148,7 @@ def _words(glyphs: list[Word]) -> list[Word]:
     for glyph in glyphs[1:]:
         word, size = words[-1], max(glyph.look.size, words[-1].look.size)
         spacing = min(tracking.get(glyph.look, 0.0), size * 0.7)
+        glyph.tracking = spacing
         gap = (glyph.left - word.right - spacing) / size
         wide = (
             0.45

@@ -48,10 +48,19 @@ def as_pieces(words: list[Word], ink: Ink) -> list[Piece]:
 def _groups(words: list[Word], stops: set[int]) -> list[list[Word]]:
     """`stops` are places where several lines start. A narrow gap before one is the edge of a column."""
     groups: list[list[Word]] = []
-    for word in words:
+    gaps = [0.0, *(word.left - last.right for last, word in pairwise(words)), 0.0]
+    for index, word in enumerate(words):
         last = groups[-1][-1] if groups else word
         reach = 1.3 if word.spaced and word.look == last.look else 0.85
-        if round(word.left) in stops and groups and len(groups[-1]) < 6:
+        # In justified text, all the spaces of a line are equally wide, however wide that is.
+        even = any(abs(gaps[index] - gaps[other]) < 0.4 for other in (index - 1, index + 1))
+        if word.typed_space and (
+            even or (word.text[0].islower() and "@" not in word.text and last.text.islower() and word.look == last.look)
+        ):
+            reach = 10 if word.text.islower() or gaps[index] < word.look.size * 3 else reach
+        elif word.tracking > word.look.size * 0.05 and word.look == last.look:
+            reach += 2 * word.tracking / word.look.size
+        elif round(word.left) in stops and groups and len(groups[-1]) < 6:
             reach = 0.42
         if groups and _adjoins(groups[-1], word, reach):
             groups[-1].append(word)

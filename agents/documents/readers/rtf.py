@@ -15,7 +15,8 @@ _SKIPPED = frozenset(
 )
 _CHARACTERS = {
     "line": "\n", "tab": "\t", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘", "rquote": "’",
-    "ldblquote": "“", "rdblquote": "”", "emspace": " ", "enspace": " ", "~": " ", "_": "-", "\\": "\\", "{": "{", "}": "}",
+    "ldblquote": "“", "rdblquote": "”", "emspace": " ", "enspace": " ", "~": " ", "_": "-", "\\": "\\",
+    "{": "{", "}": "}",
 }  # fmt: skip
 _CHARSETS = {"128": "cp932", "129": "cp949", "134": "gb18030", "136": "cp950", "204": "cp1251", "238": "cp1250"}
 

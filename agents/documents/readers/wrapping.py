@@ -26,14 +26,14 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
         or not is_close(last, piece, 2.3 if _is_cjk(last.text) else 2.05)
     ):
         return False
-    if _is_one_label(lines, text, piece, rows[row]):
+    if _is_one_label(lines, text, piece, rows, row):
         return True
     if (section_of(text) and len(lines) == 1) or (section_of(piece.text) and not starts_lower(piece.text)):
         return False
     reads_on = ends_open(last.text) or (
         starts_lower(piece.text)
         and not ends_sentence(last.text)
-        and (" " in last.text or not last.text.islower())
+        and (" " in text or not last.text.islower())
         and not re.match(r"\S+[./]\S", piece.text)
     )
     flush = abs(piece.left - last.left) < size * 0.6
@@ -69,7 +69,7 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
     return _is_prose(last, piece) and (len(lines) > 1 or _reaches_margin(last, piece, rows, row, near))
 
 
-def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, row: Row) -> bool:
+def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], row: int) -> bool:
     """A heading, a name, a period or an employer, broken by a narrow column."""
     last, both = lines[-1], f"{text} {piece.text}"
     if len(text) < 25 and YEAR.search(text) and _PERIOD_END.fullmatch(piece.text):
@@ -81,13 +81,15 @@ def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, row: Row) -> 
         return last.look.bold or both.isupper() or not section_of(text)
     if section_of(piece.text) or section_of(text):
         return False
-    room = min((other.left for other in row if other.left > last.right), default=float("inf"))
+    room = min((other.left for other in rows[row] if other.left > last.right), default=float("inf"))
     squeezed = (
         last.look.bold
         and last.right + piece.first_word + 2 * piece.look.size > room
         and piece.order == (last.order or 0) + 1
     )
-    return squeezed or (piece.look.size > 17 and len(both.split()) <= 3)
+    headings = (other for pieces in rows for other in pieces if other.look == piece.look and section_of(other.text))
+    prominent = piece.look.size > 17 or (both.isupper() and any(other.text.isupper() for other in headings))
+    return squeezed or (prominent and len(both.split()) <= 3)
 
 
 def _is_prose(last: Piece, piece: Piece) -> bool:
