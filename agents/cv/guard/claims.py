@@ -43,7 +43,7 @@ def _draws_on(match: Match) -> bool:
 def _faults(match: Match, allowed: list[Source], entry: str | None, evidence: Evidence, as_item: bool) -> list[Fault]:
     faults = [*number_faults(match), *qualifier_faults(match, as_item=as_item), *verb_faults(match)]
     if as_item:
-        faults = [fault for fault in faults if fault.kind != "several"]
+        faults = [fault for fault in faults if fault.kind not in ("several", "relay")]
     words = match.unaccounted
     if not words and not _draws_on(match):
         words = [word for word in match.clause if not word.grammar and not match.links[word]]

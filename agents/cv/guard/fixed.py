@@ -52,7 +52,10 @@ def entry_faults(text: str, heads: Sequence[Line], evidence: Evidence, *, others
     added = [word for word in _absent(new, [*old.words, *rest.words]) if word.low not in same or word.marks & LIMITS]
     dropped = [word for word in _absent(old, new.words) if word.low not in same or word.marks & LIMITS]
     if heads[0].section == "education":
-        added = [word for word in added if word.low not in ("degree", "graduated", "completed", "abschluss")]
+        gives, needs = (set[int]().union(*(word.gives for word in each.words)) for each in (old, new))
+        filler = ("degree", "graduated", "completed", "currently", "abschluss")
+        added = [word for word in added if word.low not in filler and not word.needs & gives]
+        dropped = [word for word in dropped if word.low not in filler and not word.needs & needs]
     if added:
         yield Fault("unfounded", f"“{_as_typed(added[0], text)}” is not in your CV, which says “{original}”.")
     elif dropped:

@@ -27,7 +27,9 @@ def fluency_faults(new: Reading, before: Reading | None, cv_text: str) -> Iterat
         before and ")" in before.text
     ):
         yield Fault("unproved", "The line has an unclosed bracket.")
-    elif new.words[-1].text in _NEVER_LAST and not (before and new.words[-1].text in before.text.split()[-1]):
+    elif new.words[-1].text in _NEVER_LAST - ({"mit", "an"} if new.language == "de" else set()) and not (
+        before and new.words[-1].text in before.text.split()[-1]
+    ):
         yield Fault("unproved", f"The line breaks off at “{new.words[-1].text}”.")
     elif broken := next((pair for pair in _broken_pairs(new) if pair not in cv_text), None):
         yield Fault("unproved", f"The line is garbled at “{broken}”.")
@@ -47,8 +49,8 @@ def prose_faults(new: Reading, before: Reading) -> Iterator[Fault]:
         placed = [links[word] for word in said if links[word]]
         order = {word: place for place, word in enumerate(had)}
         steps = [{order.get(b, 0) - order.get(a, 0) for a in one for b in two} for one, two in pairwise(placed)]
-        jumps = sum(not step & {0, 1, 2} for step in steps)
-        if len(steps) >= 4 and jumps > 0.7 * len(steps):
+        jumps = sum(not step & {-1, 0, 1, 2} for step in steps)
+        if len(steps) >= 4 and jumps > 0.75 * len(steps):
             yield Fault("unproved", "The words are yours, but in an order that may say something else.")
 
 

@@ -34,7 +34,8 @@ class Lexicon:
         self.inflected: dict[Key, set[str]] = defaultdict(set)
         self.rows: dict[Key, list[Row]] = defaultdict(list)
         sections = _sections(f"{language}.marks.txt")
-        self.forms = dict(entry.split("=") for entry in sections.pop("forms", []))
+        self.forms = dict(fold(entry).split("=") for entry in sections.pop("forms", []))
+        self.short = dict(fold(entry).split("=") for entry in sections.pop("short", []))
         self.numbers = {fold(word): int(n) for word, n in (entry.split("=") for entry in sections.pop("numbers", []))}
         for name, entries in sections.items():
             for entry in entries:
@@ -49,7 +50,8 @@ class Lexicon:
     def base(self, word: str) -> str:
         """A word without its inflection. Stemming would go too far: a manager is not managing, nor internal an intern."""
         word = fold(word)
-        return _german(word) if self.language == "de" else _english(self.forms.get(word, word))
+        word = self.forms.get(word) or self.short.get(word, word)
+        return _german(word) if self.language == "de" else _english(word)
 
     def _parts(self, entry: str) -> list[str]:
         return [entry] if is_chinese(entry) else [token.text for token in tokens(entry)]
@@ -103,5 +105,5 @@ def _english(word: str) -> str:
 def _german(word: str) -> str:
     if participle := re.fullmatch(r"(|an|auf|aus|ein|mit|durch|vor|ab|um|zu)ge(\w{3,}?)e?t(?:e[mnrs]?)?", word):
         word = participle[1] + participle[2]
-    word = re.sub(r"(?<=\w{3})(?:ung(?:en|s)?|innen|e[mnrs]?|s)$", "", word)
-    return re.sub(r"(?<=\w{4})(?:et|t|(?<=er)n|(?<=el)n|er)$", "", word).replace("ier", "", word.count("ier") > 1)
+    word = re.sub(r"(?<=\w{3})(?:ung(?:en|s)?|erinnen|erin|innen|ern|e[mnrs]?|s)$", "", word)
+    return re.sub(r"(?<=\w{3})(?:e?t)+$|(?<=\w{3}e[rl])n$", "", word)

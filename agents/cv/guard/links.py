@@ -47,7 +47,7 @@ class Match:
     def _replaces_a_verb(self) -> bool:
         drawn_on = {old.clause for word in self.clause for old in self.links[word]}
         verbs = (old for old in self.lost if old.clause in drawn_on and self.source.opens_clause(old))
-        return any(old.weighty and "help" not in old.marks for old in verbs)
+        return any(old.weighty and "help" not in old.marks for old in verbs if old.phrase == old.text or old.past)
 
 
 def link(new: Reading, source: Reading) -> dict[Word, list[Word]]:
@@ -63,7 +63,9 @@ def link(new: Reading, source: Reading) -> dict[Word, list[Word]]:
                 links[word].append(old)
             elif any(implies(has, wanted) for has in old.concepts for wanted in word.concepts):
                 links[word].append(old)
-        links[word] = links[word] or _within(word, source)
+        links[word] = (
+            links[word] or _within(word, source) or _abbreviated(word, new, source) or _same_limit(word, source)
+        )
         if links[word] and not word.grammar:
             taken.setdefault(next((old for old in links[word] if old not in taken), links[word][0]), word.phrase)
     return links
@@ -82,6 +84,26 @@ def _is_same(word: Word, old: Word) -> bool:
         return word.low.startswith(old.base) and word.low.endswith(("ly", "ion", "ment")) and len(old.base) > 5
     is_person = [each.low.endswith(("er", "ers", "or", "ors")) for each in (word, old)]
     return word.stem == old.stem and not (word.named and word.concepts - old.concepts) and is_person[0] == is_person[1]
+
+
+def _same_limit(word: Word, source: Reading) -> list[Word]:
+    """ "From time to time" for "occasionally". Levels and titles are not interchangeable in this way."""
+    kinds = word.marks & {"shared", "overseen", "lapsed", "occasional", "negated"}
+    return [old for old in source.words if old.marks & kinds and not old.grammar][:1]
+
+
+def _abbreviated(word: Word, new: Reading, source: Reading) -> list[Word]:
+    """Initials for a name in the source, or a name for its initials."""
+    for short, full, is_new in ((new, source, True), (source, new, False)):
+        said = [each for each in full.words if not each.grammar]
+        initials = "".join(each.text[0].upper()[0] for each in said)
+        for each in [word] if is_new else short.words:
+            letters = each.text.removesuffix("s")
+            start = initials.find(letters) if len(letters) > 2 and letters.isalpha() and not each.concepts else -1
+            spelt = said[start : start + len(letters)] if start >= 0 and not is_chinese(letters) else []
+            if spelt and (is_new or word in spelt):
+                return spelt if is_new else [each]
+    return []
 
 
 def _within(word: Word, source: Reading) -> list[Word]:

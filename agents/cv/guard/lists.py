@@ -35,12 +35,31 @@ def list_faults(text: str, replaced: Sequence[Reading], evidence: Evidence) -> I
         yield from (fault for fault in item_faults(label, replaced, evidence) if _is_more_than_a_topic(words))
     for item in items:
         yield from item_faults(item, replaced, evidence)
+    yield from _trimmed(items, replaced, evidence)
     plain = [item.casefold() for item in items]
     had = [reading.text.casefold() for reading in replaced]
     if twice := next(
         (item for item in items if plain.count(item.casefold()) > max(1, had.count(item.casefold()))), None
     ):
         yield Fault("unproved", f"“{twice}” is listed twice.")
+
+
+def _trimmed(items: Sequence[str], replaced: Sequence[Reading], evidence: Evidence) -> Iterator[Fault]:
+    """An item is short, so a word cut from it is likely to have been a limit: "French - GCSE level"."""
+    had = [old.text for old in replaced]
+    everything = evidence.read(", ".join(items))
+    for old in replaced:
+        if old.text in items or re.search(_AND, old.text):
+            continue
+        used = {each for olds in link(everything, old).values() for each in olds}
+        lost = [word for word in old.words if word.weighty and word not in used and not word.marks & {"boast", "label"}]
+        if not lost or all(word.aside and (word.concepts or word.amount or word.named) for word in lost):
+            continue
+        for new in (evidence.read(item) for item in items if item not in had):
+            links = link(new, old)
+            said = [word for word in new.words if word.weighty]
+            if said and all(any(each.base == word.base for each in links[word]) for word in said):
+                yield Fault("unproved", f"Your CV says “{old.text}”. Leaving part of it out may claim more.")
 
 
 def is_label(text: str, evidence: Evidence) -> bool:

@@ -24,8 +24,8 @@ _DIGITS = re.compile(
 _HAN_DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
 _HAN_SCALES = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 _HAN_NUMBER = re.compile(
-    r"(?<=百分之)[零一二三四五六七八九十百]+|(?:[二两三四五六七八九十]|一(?=[十百千万亿年人]))[零一二两三四五六七八九十百千万亿]*"
-    r"(?=[余多人名位个年月天日周次家台项条件张场间辆套笔份级元所门班类种岁小分秒款篇单床吨倍])"
+    r"(?<=百分之)[零一二三四五六七八九十百]+|(?<![初高大周])(?:[二两三四五六七八九十]|一(?=[十百千万亿年人]))[零一二两三四五六七八九十百千万亿]*"
+    r"(?=[栋层座部本批轮期届余多人名位个年月天日周次家台项条件张场间辆套笔份级元所门班类种岁小分秒款篇单床吨倍])"
 )
 
 
@@ -72,7 +72,9 @@ def _in_words(text: str, language: str) -> Iterator[tuple[int, int, Decimal]]:
     if language == "de":
         pattern = rf"\b(?:ein(?:und)?)?(?:{name})(?:(?:und)?(?:{name}))*(?=\b|köpfig|jährig)"
     else:
-        pattern = rf"\b(?!one[ -](?:to|on|of|off)\b)(?<!-to-)(?<!-on-)(?:{name})(?:[ -](?:{name}))*\b"
+        pattern = (
+            rf"\b(?!one[ -](?:to|on|of|off)\b)(?<!-to-)(?<!-on-)(?!(?<=every )two weeks)(?:{name})(?:[ -](?:{name}))*\b"
+        )
     for match in re.finditer(pattern, text, re.IGNORECASE):
         parts = [names.get(fold(part), 1) for part in re.findall(f"{name}|^ein", match[0], re.IGNORECASE)]
         yield *match.span(), _total(parts, 100)

@@ -10,10 +10,11 @@ from .reading import Word
 if TYPE_CHECKING:
     from ...models.small import SmallModels
 
-_NEVER = RANKS | LIMITS | {"boast", "interest", "change", "period", *BOUNDS}
+_NEVER = RANKS | LIMITS | {"boast", "interest", "change", "period", "skilled", *BOUNDS}
 _MOST_WORDS = 3
-_ENTAILED = 0.9
-_ALIKE = 0.45
+# The model takes "resolved" for "passed on", so it must be all but sure in both directions, and `skilled` verbs are barred.
+_ENTAILED = 0.99
+_ALIKE = 0.3
 _ALIKE_ALONE = 0.75  # German and Chinese have no entailment model to agree with it
 
 
@@ -30,8 +31,9 @@ def is_paraphrase(match: Match, words: list[Word], models: "SmallModels | None")
         return False
     old, new = _as_sentence(match.source.text), _as_sentence(match.new.text)
     likeness = models.embed([word.low for word in words]) @ models.embed([old.low for old in lost]).T
-    forward, back = models.entail([(old, new), (new, old)])[:, 0]
-    return bool(forward >= _ENTAILED and (back >= _ENTAILED or likeness.max(axis=1).min() >= _ALIKE))
+    if likeness.max(axis=1).min() < _ALIKE:
+        return False
+    return bool(models.entail([(old, new), (new, old)])[:, 0].min() >= _ENTAILED)
 
 
 def _replaces_its_like(match: Match, words: list[Word], lost: list[Word], models: "SmallModels") -> bool:

@@ -38,6 +38,8 @@ def number_faults(match: Match) -> Iterator[Fault]:
             attempts = [_compare(match, word, old) for old in olds]
             if all(attempts):
                 yield Fault("unfounded", attempts[0])
+        elif word.weighty and (share := _was_a_share(match, word)):
+            yield Fault("unfounded", f"Your CV says “{share.text} of” this; without it, the line claims all of it.")
         elif word.weighty and (one := _was_one(match, word)):
             yield Fault("unproved", f"Your CV has one {one.text}; “{word.text}” claims several.", "several")
 
@@ -61,7 +63,7 @@ def _compare(match: Match, word: Word, old: Word) -> str:
         return ""
     # The noun decides, but "dementia patients" may have been "patients with dementia".
     nearby = {*counted, *source.run(max(each.index for each in counted), over=("of", "with", "for", "的"))}
-    head = counts[-1] if new.language == "en" else counts[0]
+    head = counts[0] if new.language == "de" else counts[-1]
     if any(set(match.links[each]) & {*counted} for each in counts) and set(match.links[head]) & nearby:
         return ""
     return f"In your CV, {old.text} goes with “{source.quote(counted)}”, not “{new.quote(counts)}”."
@@ -86,7 +88,11 @@ def _bound(reading: Reading, number: Word) -> dict[str, str]:
     if low.amount and re.fullmatch(r" ?[-–~] ?", number.gap) and not _is_year(low):
         found["at most"] = f"{low.text} to"
     elif low.low in ("to", "and", "bis", "至", "到") and (low := reading.at(number.index - 2)).amount:
-        found |= {} if _role(reading, low) == "from" or _is_year(low) else {"at most": f"{low.text} to"}
+        found |= (
+            {}
+            if _ROLES.get(reading.at(low.index - 1).low) == "from" or _is_year(low)
+            else {"at most": f"{low.text} to"}
+        )
     average = next((word for word in reading.clause(number.clause) if word.low.startswith("averag")), None)
     return found | ({"about": average.text} if average and average.index > number.index else {})
 
@@ -138,12 +144,16 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
         return found[:4]
 
     measure = bool(number.amount.unit)
+    if _role(reading, number) == "from" and reading.at(number.index + 2).amount:
+        return _counted(reading, reading.at(number.index + 2))  # "from 40 to 9 seconds"
     ahead = things(reading.run(number.index, over=_MEASURES + (("of", "in", "的") if measure else ())))
     behind = reading.run(number.index, -1, over=_BETWEEN)
+    if not measure and reading.at(number.index - 1).low == "of":
+        behind = reading.run(number.index - 1, -1)
     behind = [word for word in behind if word.weighty and not word.amount and not word.marks & {"change", *BOUNDS}]
     if ahead and not (measure and _role(reading, number) and behind):
         sized = reading.at(number.index - 1).low == "of" and not measure
-        return [*behind[:1], *ahead] if sized else ahead
+        return [*behind[:1], *ahead] if sized or _role(reading, number) else ahead
     return [word for word in behind if not word.past][:3][::-1]
 
 
@@ -156,3 +166,14 @@ def _was_one(match: Match, word: Word) -> Word | None:
     article = match.source.at((earlier[-1] if earlier else olds[0]).index - 1).low
     alone = not match.source.run(olds[0].index) and not match.new.run(word.index)
     return olds[0] if alone and (article in ("a", "an") or any(each.low == "one" for each in earlier)) else None
+
+
+def _was_a_share(match: Match, word: Word) -> Word | None:
+    """The source's "95% of my target", where the new line has the target alone."""
+    for old in match.lost:
+        is_share = old.low in ("half", "most") or (old.amount and old.amount.unit == "%")
+        if is_share and match.source.at(old.index + 1).low == "of":
+            whole = match.source.run(old.index + 1, over=("the", "my", "our", "a", "all"))
+            if {*match.links[word]} & {*whole}:
+                return old
+    return None

@@ -10,8 +10,22 @@ from ..words import HAN, fold, is_chinese, is_stop_word, stem, tokens
 from .lexicon import Lexicon, lexicon
 from .numerals import Amount, numerals
 
-_LONGEST_PHRASE = 5
-_PARTICLES = ("down", "up", "out")
+_LONGEST_PHRASE = 6
+# A phrase that ends in one of these may have words in between: "brought waste down", "under a solicitor's supervision".
+_PARTICLES = (
+    "down",
+    "up",
+    "out",
+    "away",
+    "supervision",
+    "guidance",
+    "direction",
+    "approval",
+    "review",
+    "absence",
+    "date",
+)
+_SEPARABLE = ("ab", "an", "auf", "aus", "durch", "ein", "entgegen", "her", "instand", "mit", "teil", "um", "vor", "zu")
 _UNCHANGED_PAST = ("cut", "set", "put", "read", "hit")
 # Inside a term such as "Basic Life Support" or "machine learning", these words limit nothing.
 _LOST_IN_A_TERM = {"basic", "help", "watch", "shared", "informal", "negated", "occasional"}
@@ -99,7 +113,9 @@ def read(text: str, language: str) -> Reading:
         word.index, word.gap = index, text[words[index - 1].end if index else 0 : word.start]
         depth = max(0, depth + len(re.findall(r"[(（]", word.gap)) - len(re.findall(r"[)）]", word.gap)))
         word.aside, word.low, word.stem, word.phrase = depth > 0, fold(word.text), stem(word.text, language), word.text
-    for own in ("zh", "en") if language == "zh" else (language,):
+    if language == "de":
+        _join_separable_verbs(words)
+    for own in ("en", "zh") if language == "zh" else (language,):
         _look_up(text, words, lexicon(own))
     _find_names(text, words, language)
     reading = Reading(text, language, tuple(words))
@@ -140,19 +156,38 @@ def _compound(word: str) -> list[str]:
     german = lexicon("de")
     if (german.base(word),) in german.known or (fold(word),) in german.known:
         return [word]
+    if (
+        word.islower()
+        or re.search("(?:er|e|[^s])te$", word)
+        and not word.endswith(("kte", "äte", "hte", "nte", "ate", "ote"))
+    ):
+        return [word]
     for cut in range(3, len(word) - 3):
         if (german.base(word[cut:]),) in german.known and (cut > 4 or (german.base(word[:cut]),) in german.known):
             return [*_compound(word[:cut]), word[cut:]]
-    for cut in range(len(word) - 4, 4, -1):
+    for cut in range(len(word) - 5, 4, -1):
         if (german.base(word[:cut]),) in german.known:
             return [word[:cut], word[cut:]]
     return [word]
 
 
+def _join_separable_verbs(words: list[Word]) -> None:
+    """Read "Wirkte an der Inventur mit" as "mitwirken"."""
+    german, verb = lexicon("de"), None
+    for word, follower in zip(words, [*words[1:], None], strict=False):
+        opens = not word.index or "," in word.gap or words[word.index - 1].low in ("und", "sowie", "ich")
+        is_past = word.low in german.forms or (word.low.endswith("te") and (not word.index or word.text.islower()))
+        if opens and is_past and (not follower or follower.gap):
+            verb, word.past = word, True
+        elif verb and word.text in _SEPARABLE and (not follower or follower.gap.strip() or follower.low == "und"):
+            verb.base = german.base(word.low + german.forms.get(verb.low, verb.low))
+            word.marks.add("grammar")
+
+
 def _look_up(text: str, words: list[Word], known: Lexicon) -> None:
     for word in words:
-        word.base = known.base(word.text)
-        word.past = known.language == "en" and _is_past(word.low, known)
+        word.base = word.base or known.base(word.text)
+        word.past |= known.language == "en" and _is_past(word.low, known)
         if not known.known and is_stop_word(word.text, known.language):
             word.marks.add("grammar")
     present = {word.base for word in words}
@@ -162,7 +197,7 @@ def _look_up(text: str, words: list[Word], known: Lexicon) -> None:
         marks = known.exact.get(tuple(word.low for word in span), set()) | known.inflected.get(bases, set())
         rows = [row for row in known.rows.get(bases, ()) if not row.only_with or row.only_with & present]
         if len(span) == 1 and span[0] in idioms:
-            marks, rows = marks & {"grammar", "period"}, []
+            marks, rows = marks & {"grammar", "period", "filler"}, []
         elif len(span) > 1 and (rows or marks & {"filler", "light", "grammar", "help"}):
             # "Took part" is not taking, and "leading to" is not leading.
             idioms.update(span if marks or ("grammar" in known.exact.get((span[-1].low,), ())) else ())
@@ -186,7 +221,7 @@ def _spans(words: list[Word]) -> list[list[Word]]:
             if last > first and re.search(r"[,;:()，；、]", words[last].gap):
                 break
             spans.append(words[first : last + 1])
-            if last > first + 1 and words[last].low in _PARTICLES and word.low not in _PARTICLES:
+            if last > first + 1 and words[last].low in _PARTICLES and word.low not in (*_PARTICLES, "to"):
                 follower = words[last + 1].low if last + 1 < len(words) else ""
                 spans += [] if (words[last].low, follower) == ("up", "to") else [[word, words[last]]]
     return spans
@@ -231,9 +266,13 @@ def _starts_clause(reading: Reading, word: Word, clause: list[Word]) -> bool:
     said = [other for other in clause if not other.grammar]
     acts = word.marks & {"help", "lead", "create", "decide", "change", "light"}
     if reading.language == "de":
-        return len(said) > 1 and bool(acts or word.low.endswith("ung")) and reading.at(word.index + 1).text != ""
+        return (
+            len(said) > 1
+            and bool(acts or word.past or word.low.endswith("ung"))
+            and reading.at(word.index + 1).text != ""
+        )
     # "Helped plan and run events" is one clause, and so is "Hired and trained staff".
-    if said[-1].past or len(said) == 1:
+    if said[-1].past or len(said) == 1 or ("adjective" in word.marks and not reading.at(word.index + 1).grammar):
         return False
     adverb = word.low.endswith("ly") and reading.at(word.index + 1).past
     return word.past or adverb or bool(acts and not said[0].past and "help" not in said[0].marks)

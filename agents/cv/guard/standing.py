@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from .lexicon import LIMITS, RANKS
 from .links import Match
 from .reading import Fault, Reading, Word
 
 _ARTICLES = ("a", "an", "the", "of", "their", "our", "der", "die", "des", "von", "eines", "einer", "了", "的")
-_ALIKE = {"help": {"shared", "watch"}, "shared": {"help"}, "overseen": {"help"}}
+_ALIKE = {"help": {"shared", "watch"}, "shared": {"help"}}
 _LESSER_PART = {"help", "shared", "watch", "overseen"}
 _CONDITIONS = ("when", "if", "unless", "until", "wenn", "falls")
 
@@ -113,12 +114,22 @@ def verb_faults(match: Match) -> Iterator[Fault]:
             continue
         if is_verb and not _is_passive(new, word) and all(_is_not_theirs(source, old, word) for old in olds):
             yield Fault("unfounded", f"Your CV does not say that it was you who {word.low} this.")
-        elif _is_passive(new, word) and new.opens_clause(word) and not any(_is_passive(source, old) for old in olds):
+        elif (
+            _is_passive(new, word)
+            and new.opens_clause(word)
+            and "overseen" not in word.marks
+            and not any(_is_passive(source, old) for old in olds)
+        ):
             yield Fault("unfounded", f"“{word.text} by” turns round who did what.")
         elif moved := _borrowed_object(match, word):
-            status = "unfounded" if word.marks & RANKS else "unproved"
             reason = f"In your CV, “{olds[0].text}” is said of something else, not of “{moved.text}”."
-            yield Fault("unfounded" if status == "unfounded" else "unproved", reason)
+            yield Fault("unfounded" if word.marks & RANKS else "unproved", reason)
+    drawn_on = {old.clause for word in match.clause if word.weighty for old in match.links[word]}
+    for old in match.lost:
+        if "relay" in old.marks and old.clause in drawn_on and source.opens_clause(old) and not match.unaccounted:
+            yield Fault(
+                "unproved", f"Your CV says “{old.phrase}”. Without it, this may claim the work itself.", "relay"
+            )
     for word in match.clause:
         others = {
             old.clause for each in match.clause if not each.named and not each.grammar for old in match.links[each]
@@ -150,7 +161,7 @@ def _borrowed_object(match: Match, verb: Word) -> Word | None:
     if any(word.low in ("it", "them", "their") for number in own for word in source.clause(number)):
         return None
     objects = new.run(verb.index, over=(*_ARTICLES, "and", "und", "和", "及")) or new.run(verb.index, -1)
-    for word in objects:
+    for word in takewhile(lambda word: not word.past or word is objects[0], objects):
         olds = match.links[word]
         if not olds or not word.weighty or word.past or word.named or any(old.clause in own for old in olds):
             continue
