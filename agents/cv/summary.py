@@ -1,9 +1,9 @@
 """A summary sentence made of proved facts: the latest title, whole years, and the most wanted skills."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from .changes import Edit
+from .changes import SUMMARY_LINE, Edit
 from .contacts import ROLE
 from .dates import date_ranges, years_covered
 from .model import Cv, Support
@@ -16,30 +16,35 @@ _PARTS = re.compile(r"\s*(?:[,|·•，（(\t]|\s[-–—@/]\s|\s(?:at|bei)\s)\s
 _STATES_YEARS = re.compile(r"\byears?\b|\bjahre|\d年", re.IGNORECASE)
 
 
-def summary_edit(cv: Cv, topics: Sequence[tuple[str, Support]], supports: Sequence[Support], line: str) -> Edit | None:
+def summaries(cv: Cv, topics: Sequence[tuple[str, Support]], supports: Sequence[Support]) -> Iterator[Edit]:
+    """Sentences worth adding, fullest first. None where nothing speaks for this job."""
     if not any(support.verdict == "met" and support.requirement.kind != "trait" for support in supports):
-        return None  # nothing speaks for this job, so there is nothing to lead with
+        return
     words = phrasebook(cv.language)
     existing = " ".join(row.text for row in cv.lines if row.section == "summary" and row.kind != "heading")
     wants_years = [s for s in supports if s.requirement.kind == "years" and s.verdict == "met"]
     title, years, entries = _latest_role(cv)
+    tells_years = years >= _FEWEST_YEARS and not _STATES_YEARS.search(existing) and (wants_years or not existing)
+    lead = (words.years if existing else words.titled_years).format(title=title, years=years)
+    shown = [support for _, support in topics]
     listed = words.listed([phrase for phrase, _ in topics]) if topics else ""
-    if years >= _FEWEST_YEARS and not _STATES_YEARS.search(existing) and (not existing or wants_years):
-        text = (words.titled_years if title and not existing else words.years).format(title=title, years=years)
-        text += words.including.format(topics=listed) if listed else words.stop
-    elif listed:
-        text, entries, wants_years = words.topics.format(topics=listed), [], []
-    else:
-        return None
-    served = [*wants_years, *(support for _, support in topics)]
+    if tells_years and topics:
+        yield _edit(lead + words.including.format(topics=listed), entries, shown, wants_years)
+    if len(topics) > 1:
+        yield _edit(words.topics.format(topics=listed), [], shown, [])
+    if tells_years:
+        yield _edit(lead + words.stop, entries, [], wants_years)
+
+
+def _edit(text: str, entries: Sequence[str], topics: Sequence[Support], years: Sequence[Support]) -> Edit:
     return Edit(
         kind="add",
-        line=line,
+        line=SUMMARY_LINE,
         section="summary",
         text=text,
         why="A reader looks at the top first. This says there what your jobs already show.",
-        rests_on=tuple(dict.fromkeys([*entries, *(support.evidence[0] for _, support in topics)])),
-        serves=tuple(support.requirement.id for support in served),
+        rests_on=tuple(dict.fromkeys([*entries, *(support.evidence[0] for support in topics)])),
+        serves=tuple(support.requirement.id for support in (*years, *topics)),
     )
 
 

@@ -1,16 +1,16 @@
 """The built-in tailor. It writes no free prose: every edit is put together from the CV's own evidence."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from .changes import SKILLS_LINE, SUMMARY_LINE, Edit, is_editable
+from .changes import SKILLS_LINE, Edit, is_editable
 from .model import Cv, Fact, Line, Support, Wording
 from .phrasebook import can_write, phrasebook
 from .questions import fact_as_edit
 from .review import shortened
 from .score import bullet_runs, coverage, weight
-from .summary import SUMMARY_TOPICS, summary_edit
-from .terms import advert_phrase, is_label, pairings
+from .summary import SUMMARY_TOPICS, summaries
+from .terms import advert_phrase, is_product, names_work, pairings
 from .vetting import Vetting
 
 _MOST_NEW_SKILLS = 10
@@ -27,7 +27,7 @@ def propose(vetting: Vetting) -> list[Edit]:
     shown = sorted((s for s in vetting.supports if s.verdict != "missing"), key=lambda s: -weight(s.requirement))
     edits = [*_stated_facts(shown, vetting.facts), *_glosses(cv, shown), *_reorderings(cv, shown, closeness)]
     if can_write(cv.language):
-        edits += _opening(cv, shown, edits, vetting.proves_skill)
+        edits += _opening(vetting, shown, edits)
     return [*edits, *_cuts(cv, shown, closeness)]
 
 
@@ -77,7 +77,7 @@ def _glosses(cv: Cv, supports: Sequence[Support]) -> Iterator[Edit]:
 def _glossed(text: str, wording: Wording, language: str) -> str:
     ours, theirs = wording.cv_term, wording.advert_term
     match = re.search(rf"(?<![A-Za-z0-9(-]){re.escape(ours)}(?![A-Za-z0-9)-]| ?[(（])", text)
-    if not match:
+    if not match or theirs.casefold() in ours.casefold():
         return text
     if theirs.casefold().startswith(ours.casefold()) and " " not in theirs:
         pair = theirs  # Postgres and PostgreSQL: the longer spelling serves for both
@@ -110,11 +110,13 @@ def _reorderings(cv: Cv, supports: Sequence[Support], closeness: Mapping[str, fl
         )
 
 
-def _opening(cv: Cv, supports: Sequence[Support], edits: Sequence[Edit], proved: Callable[[str], bool]) -> list[Edit]:
+def _opening(vetting: Vetting, supports: Sequence[Support], edits: Sequence[Edit]) -> list[Edit]:
     """The summary and the new skills. A name goes into one or the other, and only if neither has it yet."""
+    cv = vetting.original
     reworded = {edit.line: edit.text for edit in edits if edit.kind == "reword"}
     lines = [line.model_copy(update={"text": reworded.get(line.id, line.text)}) for line in cv.lines]
     said = [line for line in lines if line.section in ("summary", "skills", "certificates") and line.kind != "heading"]
+    in_jobs = {line.id for line in lines if line.section == "experience"}
     topics: list[tuple[str, Support]] = []
     skills: list[Edit] = []
     for support in supports:
@@ -122,27 +124,27 @@ def _opening(cv: Cv, supports: Sequence[Support], edits: Sequence[Edit], proved:
         if not phrase or support.requirement.kind != "skill" or coverage(phrase, said, cv.language) == 1:
             continue
         said.append(Line(id=SKILLS_LINE, text=phrase, kind="text", section="skills"))
-        tool = next((w.cv_term for w in support.wordings if not w.same and is_label(w.cv_term)), None)
-        in_a_job = any(line.id in support.evidence and line.section == "experience" for line in lines)
-        names_work = in_a_job and not tool and not is_label(phrase)
-        if names_work and support.certain and len(topics) < SUMMARY_TOPICS and proved(phrase):
+        skills.append(skill := _skill(phrase, support, cv.language))
+        is_topic = support.certain and in_jobs & set(support.evidence) and names_work(skill.text, cv.language)
+        if is_topic and len(topics) < SUMMARY_TOPICS and vetting.proves(skill):
             topics.append((phrase, support))
-            continue
-        with_tool = tool and tool.casefold() not in phrase.casefold()
-        skills.append(
-            Edit(
-                kind="skill",
-                line=phrase.casefold(),
-                text=phrasebook(cv.language).paired.format(phrase, tool) if with_tool else phrase,
-                why=f"The advert asks for “{shortened(support.requirement.text)}”, and your CV shows it further down.",
-                rests_on=support.evidence,
-                serves=(support.requirement.id,),
-                ask_first=not support.certain,
-            )
-        )
-    summary = summary_edit(cv, topics, supports, SUMMARY_LINE)
-    skills.sort(key=lambda edit: edit.ask_first)
-    return [*filter(None, [summary]), *skills[:_MOST_NEW_SKILLS]]
+    summary = next(filter(vetting.proves, summaries(cv, topics, supports)), None)
+    rest = [skill for skill in skills if not (summary and skill.serves[0] in summary.serves)]
+    return [*filter(None, [summary]), *sorted(rest, key=lambda skill: skill.ask_first)[:_MOST_NEW_SKILLS]]
+
+
+def _skill(phrase: str, support: Support, language: str) -> Edit:
+    tools = (w.cv_term for w in support.wordings if not w.same and is_product(w.cv_term) and not is_product(phrase))
+    tool = next((tool for tool in tools if tool.casefold() not in phrase.casefold()), None)
+    return Edit(
+        kind="skill",
+        line=phrase.casefold(),
+        text=phrasebook(language).paired.format(phrase, tool) if tool else phrase,
+        why=f"The advert asks for “{shortened(support.requirement.text)}”, and your CV shows it.",
+        rests_on=support.evidence,
+        serves=(support.requirement.id,),
+        ask_first=not support.certain,
+    )
 
 
 def _cuts(cv: Cv, supports: Sequence[Support], closeness: Mapping[str, float]) -> Iterator[Edit]:

@@ -20,6 +20,7 @@ _NOT_A_NAME = re.compile(
     re.IGNORECASE,
 )
 _LEADS_TO_A_NAME = re.compile(r"\b(?:of|in|with|using|at|on|within|experience|mit|im|de[rm]|von)\s+$", re.IGNORECASE)
+_ACTIVITY = re.compile(r"ing\b|(?:ion|ment|[ae]nce|s|ry|care|control|work|design|research|support|service)$")
 _PRAISE = re.compile(
     r"(?:advanced|expert|basic|intermediate|complex|large|high|senior|successful|[a-z]+ly)\b", re.IGNORECASE
 )
@@ -89,17 +90,22 @@ def _in_running_case(name: str, text: str, language: str) -> str:
     return name
 
 
-def is_label(term: str) -> bool:
+def _is_label(term: str) -> bool:
     """An abbreviation or a product's name, as opposed to an everyday word."""
-    return not is_chinese(term) and (sum(map(str.isupper, term)) > 1 or _is_product(term))
+    return not is_chinese(term) and (sum(map(str.isupper, term)) > 1 or is_product(term))
 
 
-def _is_product(term: str) -> bool:
+def is_product(term: str) -> bool:
     return term[:1].isupper() and any(
         is_named(found.concept) and found.surface == term for found in find_terms(term, "en")
     )
 
 
+def names_work(phrase: str, language: str) -> bool:
+    """Whether it reads well after "experience includes": an activity, and not a tool or a single thing."""
+    return not _is_label(phrase) and "(" not in phrase and (language != "en" or bool(_ACTIVITY.search(phrase)))
+
+
 def pairings(support: Support) -> list[Wording]:
     """Two names for one thing, where a reader may know only one of them. Everyday synonyms need no gloss."""
-    return [w for w in support.wordings if w.same and (is_label(w.cv_term) or is_label(w.advert_term))]
+    return [w for w in support.wordings if w.same and (_is_label(w.cv_term) or _is_label(w.advert_term))]

@@ -38,8 +38,8 @@ class Vetting:
         place = before or Line(id=edit.line, text="", kind="text", section=section, entry=edit.entry)
         return check_line(place.model_copy(update={"text": edit.text}), before, self.original, self.facts, self.models)
 
-    def proves_skill(self, name: str) -> bool:
-        return self.finding(Edit(kind="skill", line=name, text=name)).status == "proved"
+    def proves(self, edit: Edit) -> bool:
+        return self.finding(edit).status == "proved"
 
     def vet(self, changes: list[Change], edits: Iterable[Edit]) -> Iterator[Change]:
         """Adds a change to `changes` for each new edit, and yields it. Nothing applied may lower the score."""
@@ -49,6 +49,8 @@ class Vetting:
                 continue
             finding = self.finding(edit)
             status, reason = _STATUS[finding.status], finding.reason
+            if status == "blocked" and edit.kind == "skill" and edit.rests_on:
+                status = "held"  # the judge found evidence and the guard disagrees, so the person decides
             if status == "applied" and (edit.ask_first or edit.kind == "cut"):
                 status = "held"
                 reason = (

@@ -71,7 +71,7 @@ def test_an_answer_joins_its_job_continues_the_run_and_is_remembered():
 def test_no_is_an_answer_that_earns_nothing_and_choices_survive_it():
     app = Application()
     first = app.do(choose, app.change("add"), Choice(action="reject"))
-    assert [question.requirement.text for question in questions(first.supports, [])][0] == "A valid driving licence"
+    assert questions(first.supports, [])[0].requirement.text == "A valid driving licence"
     run = app.say("driving", "No, I don't")
     assert (run.score, run.final.text) == (first.score, first.final.text)
     assert "driving" not in str(questions(run.supports, run.facts))
