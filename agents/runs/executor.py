@@ -16,7 +16,7 @@ from pydantic_core import to_jsonable_python
 from .. import engine
 from ..engine.events import Reviewed, StepFinished, Stop, TimedOut
 from ..errors import RedraftError
-from ..models.choice import MissingKey, connect
+from ..models.choice import MissingKey, connect, found_key
 from ..workflows.spec import WorkflowSpec
 from . import log, policy, presence
 from .allowance import Allowance
@@ -40,15 +40,14 @@ executing: dict[str, Journal] = {}
 
 def execute(database: Database, run_id: str, worker: str, keys: Mapping[str, str], foreground: bool = False) -> None:
     """Does nothing unless the run is queued and free for this worker, so calling it twice is harmless."""
-    offered = policy.operator_model()
-    journal = Journal(database, run_id, [*keys.values(), (offered and policy.operator_key(offered)) or ""])
+    journal = Journal(database, run_id)
     executing.setdefault(run_id, journal)
     try:
         with suppress(Superseded):
-            owner, history = journal.claim(worker)
+            journal.claim(worker)
             executing[run_id] = journal
             threading.Thread(target=_attend, args=(journal, worker if foreground else None), daemon=True).start()
-            asyncio.run(_run_to_its_end(journal, owner, history, keys))
+            asyncio.run(_run_to_its_end(journal, keys))
     finally:
         journal.closed.set()
         if executing.get(run_id) is journal:
@@ -85,10 +84,10 @@ def log_failure(what: str, error: BaseException) -> None:
     logger.error("%s: %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
-async def _run_to_its_end(journal: Journal, owner: str, history: list[Entry], keys: Mapping[str, str]) -> None:
+async def _run_to_its_end(journal: Journal, keys: Mapping[str, str]) -> None:
     # The end is recorded inside the event loop, because closing the loop waits for any thread of a stopped step.
     try:
-        journal.record(await _run(journal, owner, history, keys))
+        journal.record(await _run(journal, keys))
     except Superseded:
         raise
     except MissingKey as error:
@@ -101,14 +100,21 @@ async def _run_to_its_end(journal: Journal, owner: str, history: list[Entry], ke
         journal.record(Finished(stop=Stop(code="error", reason=reason)))
 
 
-async def _run(journal: Journal, owner: str, history: list[Entry], keys: Mapping[str, str]) -> Finished:
+async def _run(journal: Journal, keys: Mapping[str, str]) -> Finished:
     from ..cv.structure import private_details
     from ..workflows.build import prepare
 
+    owner, history = journal.load()
     if _fruitless_starts(history) > _MOST_FRUITLESS_STARTS:
         reason = f"Redraft went down at the same step several times, perhaps for lack of memory. {_KEPT}"
         return Finished(stop=Stop(code="error", reason=reason))
     created, inputs, settings = log.definition(history)
+    offered = policy.operator_model()
+    journal.hide([*keys.values(), *map(found_key, settings.roles.values()), offered and policy.operator_key(offered)])
+    if policy.is_visitor(owner):
+        longest = max(1, policy.number("VISITOR_RUN_SECONDS"))
+        settings = settings.model_copy(update={"seconds": min(settings.seconds or longest, longest)})
+        journal.bytes_left = policy.VISITOR_RUN_BYTES
     prepared = prepare(WorkflowSpec.model_validate(created.spec), inputs)
     remote = any(choice.is_remote for choice in settings.roles.values())
     private = private_details(inputs["cv"]) if remote and isinstance(inputs.get("cv"), str) else []

@@ -1,5 +1,7 @@
 """Writes down what one execution of a run reports, for as long as it holds the run's lease."""
 
+import math
+import re
 import secrets
 import threading
 import time
@@ -8,17 +10,18 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from ..engine.events import Noticed, TextStreamed
+from ..engine.events import Noticed, StepFinished, StepStarted, TextStreamed
+from ..errors import RedraftError
 from . import log
 from .database import Database
 from .errors import StorageError
-from .events import Began, Entry, Finished, Replied, RunEvent, Waiting
+from .events import Began, Entry, Finished, RunEvent, Waiting, encode
 from .schema import runs
 from .view import RunView
 
 Result = TypeVar("Result")
 _RETRY_SECONDS = 0.5
-_SHORTEST_SECRET = 8  # anything shorter is a placeholder, and may be an ordinary word
+_REAL_KEY = re.compile(r"(?=.*\d)[\w.~+/=-]{16,}", re.ASCII)  # a placeholder may be a word that the CV uses too
 
 
 class Superseded(Exception):
@@ -31,48 +34,58 @@ class Journal:
     While the database refuses, the run waits with it and `problem` says why, so no finished work is lost.
     """
 
-    def __init__(self, database: Database, run_id: str, keys: Iterable[str]) -> None:
+    def __init__(self, database: Database, run_id: str) -> None:
         self.database, self.run_id = database, run_id
         self.problem = ""
         self.stop_asked = False
         self.closed = threading.Event()
-        self._secrets = [key for key in keys if len(key) >= _SHORTEST_SECRET]
+        self.bytes_left = math.inf
+        self._secrets: list[str] = []
         self._lease = ""
         self._view = RunView()
         self._pending: list[tuple[float, RunEvent]] = []
         self._pending_lock, self._write_lock = threading.Lock(), threading.Lock()
 
-    def claim(self, worker: str) -> tuple[str, list[Entry]]:
-        """Take a queued run, and return its owner and its events. Of several that try, one succeeds."""
+    def claim(self, worker: str) -> None:
+        """Take a queued run. Of several that try, one succeeds."""
         mine = sa.or_(runs.c.worker.is_(None), runs.c.worker == worker)
         self._write(log.now(Began()), sa.and_(runs.c.status == "queued", mine), status="running", worker=worker)
 
-        def load() -> tuple[str, list[Entry]]:
+    def load(self) -> tuple[str, list[Entry]]:
+        """The run's owner, and its events so far."""
+
+        def read() -> tuple[sa.Row[Any] | None, list[Entry]]:
             with self.database.read() as connection:
                 history = log.entries(connection, self.run_id)
-                row = connection.execute(runs.select().where(runs.c.id == self.run_id)).first()
-            if row is None:
-                raise Superseded
-            self.stop_asked |= row.stop_asked
-            return row.owner, history
+                return connection.execute(runs.select().where(runs.c.id == self.run_id)).first(), history
 
-        owner, history = self.patiently(load)
+        row, history = self._patiently(read)
+        if row is None:
+            raise Superseded
+        self.stop_asked |= row.stop_asked
         self._view = self._view.after(history)
-        return owner, history
+        return row.owner, history
 
-    def record(self, event: RunEvent) -> None:
+    def hide(self, keys: Iterable[str | None]) -> None:
+        self._secrets += [key for key in keys if key and _REAL_KEY.fullmatch(key)]
+
+    def record(self, *events: RunEvent) -> None:
+        """Events given together are stored together."""
+        if isinstance(events[-1], StepStarted) and self.bytes_left < 0:
+            raise RedraftError("This run has written more than this site keeps for one. Its rounds so far are kept.")
         with self._pending_lock:
-            self._hold(event)
-        # A reply is stored with the report of its cost, which follows at once.
-        if not isinstance(event, TextStreamed | Noticed | Replied):
+            for event in events:
+                self._hold(event)
+                self.bytes_left -= len(encode(event)) if isinstance(event, StepFinished) else 0
+        if not isinstance(events[-1], TextStreamed | Noticed):
             self.flush()
 
     def flush(self) -> None:
         with self._write_lock:
             with self._pending_lock:
-                if not self._pending or isinstance(self._pending[-1][1], Replied):
-                    return
                 batch, self._pending = self._pending, []
+            if not batch:
+                return
             self._view = self._view.after(Entry(0, at, event) for at, event in batch)
             changes = log.summary(self._view)
             changes["stop_reason"] = log.without(self._secrets, changes["stop_reason"])
@@ -90,7 +103,7 @@ class Journal:
             self.closed.set()
         self.stop_asked |= bool(asked)
 
-    def patiently(self, action: Callable[[], Result]) -> Result:
+    def _patiently(self, action: Callable[[], Result]) -> Result:
         while not self.closed.is_set():
             try:
                 result = action()
@@ -128,7 +141,7 @@ class Journal:
                     return True
                 return connection.scalar(sa.select(runs.c.lease).where(runs.c.id == self.run_id)) == lease
 
-        if not self.patiently(attempt):
+        if not self._patiently(attempt):
             self.closed.set()
             raise Superseded
         self._lease = lease

@@ -63,8 +63,8 @@ class Library:
         row["name"] = one_line(upload.name if upload else cv.name or text)
         row["body"] = _body(text=text, headings=list(headings), person=cv.name, email=cv.email)
         changing = ["used", *(["body"] if headings else [])]
+        row["family"] = self._family(text) or row["id"]
         with self._database.write(alone=True) as connection:
-            row["family"] = self._family(connection, text) or row["id"]
             if upload:
                 row |= {"file_name": one_line(upload.name, 255), "digest": self._store.keep_file(connection, upload)}
                 changing += ["name", "file_name", "digest"]
@@ -93,8 +93,8 @@ class Library:
 
     def facts(self, cv_text: str) -> list[Fact]:
         """Oldest first, from this CV and its corrections. Each fact's `entry` is a line id of this text."""
+        mine = [facts.c.owner == self.owner, facts.c.family == self._family(cv_text)]
         with self._database.read() as connection:
-            mine = [facts.c.owner == self.owner, facts.c.family == self._family(connection, cv_text)]
             rows = connection.scalars(sa.select(facts.c.body).where(*mine).order_by(facts.c.created)).all()
         stored = [json.loads(row) for row in rows]
         titles = _entry_titles(self._as_saved(cv_text)) if any(item["under"] for item in stored) else {}
@@ -113,14 +113,14 @@ class Library:
         """Replaces any fact of this CV with the same id."""
         self.save_cv(cv_text)
         under = self._as_saved(cv_text).entry_title(fact.entry) if fact.entry else ""
-        row = {"owner": self.owner, "id": one_line(fact.id), "created": time.time()}
+        row = {"owner": self.owner, "id": one_line(fact.id), "family": self._family(cv_text), "created": time.time()}
         row["body"] = _body(fact=fact.model_dump(), under=under)
         with self._database.write(alone=True) as connection:
-            self._put(connection, facts, row | {"family": self._family(connection, cv_text)}, "body")
+            self._put(connection, facts, row, "body")
 
     def delete_fact(self, cv_text: str, fact_id: str) -> None:
+        mine = [facts.c.owner == self.owner, facts.c.family == self._family(cv_text)]
         with self._database.write() as connection:
-            mine = [facts.c.owner == self.owner, facts.c.family == self._family(connection, cv_text)]
             connection.execute(facts.delete().where(*mine, facts.c.id == one_line(fact_id)))
 
     def workflows(self) -> list[WorkflowSpec]:
@@ -165,12 +165,14 @@ class Library:
             body = connection.scalar(query)
         return _parsed(text, json.loads(body)["headings"] if body else ())
 
-    def _family(self, connection: sa.Connection, text: str) -> str | None:
+    def _family(self, text: str) -> str | None:
         exact = sa.select(cvs.c.family).where(cvs.c.owner == self.owner, cvs.c.id == _cv_id(text))
-        if family := connection.scalar(exact):
-            return str(family)
+        with self._database.read() as connection:
+            if family := connection.scalar(exact):
+                return str(family)
+            rows = self._cv_rows(connection)
         phrases, alike = _phrases(text), []
-        for row in self._cv_rows(connection):
+        for row in rows:
             body = json.loads(row.body)
             others = _phrases(body["text"])
             if (share := len(phrases & others) / max(1, len(phrases | others))) >= _SHARED_PHRASES:

@@ -10,11 +10,13 @@ from ..models.choice import BUILT_IN, ModelChoice, host_key
 from ..models.providers import PROVIDERS
 from .records import LOCAL_OWNER
 
+VISITOR_RUN_BYTES = 30 * 1024 * 1024
 _DEFAULTS = {
     "CONCURRENCY": 4,
     "QUEUE_LIMIT": 100,
     "VISITOR_QUEUE_LIMIT": 10,
     "VISITOR_RUN_LIMIT": 200,
+    "VISITOR_RUN_SECONDS": 1800,
     "VISITOR_DAILY_TOKENS": 100_000,
     "DAILY_TOKENS": 1_000_000,
     "RETENTION_DAYS": 7,

@@ -20,7 +20,7 @@ class Replies:
     def __init__(self, journal: Journal, history: Iterable[Entry]) -> None:
         self._journal = journal
         self._kept: dict[str, list[Replied]] = defaultdict(list)
-        self._paid_for: set[str] = set()
+        self._fresh: dict[str, Replied] = {}
         for entry in history:
             if isinstance(entry.event, Replied):
                 self._kept[entry.event.address].append(entry.event)
@@ -32,27 +32,20 @@ class Replies:
     def on_event(self, event: Event) -> None:
         if isinstance(event, StepStarted):
             _address.set(event.address)
-        if isinstance(event, ModelCalled) and event.address in self._paid_for:
-            self._paid_for.remove(event.address)
-        else:
+        if not isinstance(event, ModelCalled):
             self._journal.record(event)
+        elif reply := self._fresh.pop(event.address, None):  # the cost of a reused reply is already on record
+            self._journal.record(reply, event)
 
     async def complete(self, model: Model, request: Request, stream: Stream) -> Reply:
         address, request_hash = _address.get(), _digest(model.name, request)
         for kept in self._kept.get(address, ()):
             if kept.request_hash == request_hash:
                 self._kept[address].remove(kept)
-                self._paid_for.add(address)
                 return Reply(kept.text, kept.tool_calls, kept.usage)
         reply = await model.complete(request, stream)
-        self._journal.record(
-            Replied(
-                address=address,
-                request_hash=request_hash,
-                text=reply.text,
-                tool_calls=reply.tool_calls,
-                usage=reply.usage,
-            )
+        self._fresh[address] = Replied(
+            address=address, request_hash=request_hash, text=reply.text, tool_calls=reply.tool_calls, usage=reply.usage
         )
         return reply
 

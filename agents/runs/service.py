@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from ..errors import InputError
+from ..models.choice import found_key
 from ..workflows.spec import WorkflowSpec, spec_from
 from . import executor, log, policy, shares, transfer, worker
 from .allowance import Allowance
@@ -216,8 +217,9 @@ class Runs(Library):
         """The inputs as they will be stored, and those keys that the run needs."""
         from ..workflows.build import prepare
 
-        names = {choice.name for choice in settings.roles.values()}
-        used = {name: key.strip() for name, key in (keys or {}).items() if name in names and key and key.strip()}
+        given = {choice: (keys or {}).get(choice.name, "").strip() for choice in settings.roles.values()}
+        # A key that this computer finds by itself is not held, so that run can go on unattended after a restart.
+        used = {choice.name: key for choice, key in given.items() if key and key != found_key(choice)}
         values = to_jsonable_python(prepare(spec, inputs).inputs)
         if "writer" not in executor.models_for(self._database, self.owner, settings, used) and spec.needs_llm:
             raise InputError("This workflow needs a language model, which the built-in one is not. Choose another.")

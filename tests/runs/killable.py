@@ -8,7 +8,6 @@ import signal
 
 from agents.cli import main
 from agents.runs import executor
-from agents.runs.events import Replied
 from agents.runs.journal import Journal
 from tests.runs.support import Steady
 
@@ -39,9 +38,9 @@ def _work(environment, calls_file, die_at):
         happen()
         os.write(finished_calls, f"{asked}\n".encode())
 
-    def recording(journal, event):
-        record(journal, event)
-        if not isinstance(event, Replied) and event.type != "text_streamed":
+    def recording(journal, *events):
+        record(journal, *events)
+        if events[-1].type != "text_streamed":
             happen()
 
     Journal.record = recording

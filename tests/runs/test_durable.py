@@ -125,7 +125,7 @@ def test_a_run_that_keeps_bringing_its_worker_down_is_ended(use_model):
     use_model(Steady())
     run_id = queued_run("mara")
     for _ in range(5):
-        Journal(database(), run_id, ()).claim("doomed")
+        Journal(database(), run_id).claim("doomed")
         presence.release(database(), "doomed")
     executor.execute(database(), run_id, "next", {})
     assert "several times" in Runs("mara").view(run_id).stop.reason
@@ -169,6 +169,18 @@ def test_a_keyed_run_stays_with_its_key_then_waits_and_asks(workers, start_worke
     everywhere = stored_bytes(tmp_path) + runs.export_run(behind) + (caplog.text + repr(os.environ)).encode()
     assert KEY.encode() not in everywhere
     eventually(lambda: not worker.start()._keys)
+
+
+def test_a_run_on_this_computers_own_key_needs_nobody_after_a_restart(start_worker, use_model, monkeypatch):
+    monkeypatch.setenv("REDRAFT_MODE", "local")
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    use_model(Held("revise"))
+    start_worker()
+    run_id = Runs("mara").start(PANEL, {"topic": "bread"}, SETTINGS, keys={MODEL: KEY})
+    worker.stop()
+    use_model(Scripted(*[ModelError(f"Incorrect key: {KEY}")] * 3))
+    executor.execute(database(), run_id, "next", {})
+    assert Runs("mara").view(run_id).stop.reason.endswith("Incorrect key: [key]")
 
 
 def test_closing_hands_a_run_over_and_deleting_clears_the_queue_too(start_worker, use_model, tmp_path):

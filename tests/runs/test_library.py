@@ -5,7 +5,12 @@ from agents.cv.structure import parse_cv
 from agents.runs.service import Runs
 from tests.runs.support import CV, PANEL
 
-CHINESE = "王芳\n工作经历\n会计，华星贸易，2018年 - 2023年\n- 负责月度结账和增值税申报，管理应收账款\n- 编制年度预算和现金流量表\n"
+CHINESE = """王芳
+工作经历
+会计，华星贸易，2018年 - 2023年
+- 负责月度结账和增值税申报，管理应收账款
+- 编制年度预算和现金流量表
+"""
 
 
 def job(text, title):

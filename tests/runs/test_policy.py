@@ -5,7 +5,7 @@ from agents.models.choice import MissingKey, ModelChoice
 from agents.runs import access, policy
 from agents.runs.service import LOCAL_OWNER, Busy, Runs, RunSettings
 from agents.workflows.spec import parse_spec
-from tests.runs.support import MODEL, PANEL, SETTINGS, Steady, finished_run, stored_bytes
+from tests.runs.support import MODEL, PANEL, SETTINGS, Held, Steady, finished_run, stored_bytes
 from tests.scripted_server import INPUT_TOKENS, OUTPUT_TOKENS, Fail, Say, ScriptedServer
 
 ONE_CALL = parse_spec(
@@ -74,6 +74,16 @@ def test_a_visitor_has_room_for_so_many_runs(monkeypatch, use_model):
     exported = runs.export_run(finished_run(runs))
     with pytest.raises(Busy, match="Delete some"):
         runs.import_run(exported)
+
+
+def test_a_visitors_run_is_bounded_in_time_and_size(monkeypatch, use_model):
+    use_model(Held("revise bread"))
+    runs = Runs("mara")
+    monkeypatch.setattr(policy, "VISITOR_RUN_BYTES", 10_000)
+    assert "written more" in runs.wait(runs.start(PANEL, {"topic": "rye" * 4000}, SETTINGS)).stop.reason
+    monkeypatch.setenv("REDRAFT_VISITOR_RUN_SECONDS", "1")
+    patient = SETTINGS.model_copy(update={"seconds": 9999})
+    assert runs.wait(runs.start(PANEL, {"topic": "bread"}, patient)).stop.code == "time"
 
 
 @pytest.mark.parametrize("value", ["soon", "-1", "nan", "inf"])

@@ -9,7 +9,7 @@ from agents.models.choice import MissingKey
 from agents.runs import executor
 from agents.runs.service import LOCAL_OWNER, NotFound, Runs, RunSettings, Upload
 from agents.workflows.spec import parse_spec
-from tests.runs.support import CALLS, CV, PANEL, SETTINGS, Held, Steady, eventually, finished_run, scores
+from tests.runs.support import CALLS, CV, MODEL, PANEL, SETTINGS, Held, Steady, eventually, finished_run, scores
 from tests.scripted import Scripted
 
 
@@ -139,6 +139,11 @@ def test_a_remote_model_is_told_what_to_hide(runs, monkeypatch):
     monkeypatch.setattr(executor, "connect", lambda choice, key, private: hidden.extend(private) or Steady())
     finished_run(runs, inputs={"cv": CV})
     assert {"Mara Quill", "mara.quill@example.org"} <= set(hidden)
+
+
+def test_a_placeholder_key_is_not_struck_from_the_text(runs, use_model):
+    use_model(Steady())
+    assert runs.view(finished_run(runs, "anything", keys={MODEL: "anything"})).output == "anything+++"
 
 
 def test_run_again_starts_afresh_with_the_same_file(runs, use_model):

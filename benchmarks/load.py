@@ -1,0 +1,211 @@
+"""Visitors running and watching built-in CV runs on a hosted app that this starts on loopback, and nowhere else.
+
+Each visitor speaks Streamlit's own protocol, so the server does all that it does for a browser; 25 real browsers
+would measure the browsers. Times run from the click to the message that carries the result.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import httpx
+import numpy as np
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+ROOT = Path(__file__).parents[1]
+CASES = [ROOT / "benchmarks" / "cases" / "tuning" / name for name in ("nurse", "chef", "developer")]
+MOST_VISITORS, MOST_RUNS, MOST_MEGABYTES = 50, 500, 2500
+PATIENCE_SECONDS = 900
+
+
+@dataclass
+class Watched:
+    """Seconds until the run's page showed (perhaps with a place in the queue), its first words, and its result."""
+
+    page: float | None = None
+    first_output: float | None = None
+    result: float | None = None
+
+
+@dataclass
+class Tab:
+    """What one pass of the page's script sent."""
+
+    socket: ClientConnection
+    page_hash: str = ""
+    query: str = ""
+    refresh: tuple[str, float] | None = None
+    widgets: dict[str, str] = field(default_factory=dict)  # label -> id
+    clicked: float = 0.0
+    watched: Watched = field(default_factory=Watched)
+
+    async def rerun(self, typed: dict[str, str] | None = None, button: str = "", fragment: str = "") -> None:
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_script_hash, state.query_string = self.page_hash, self.query
+        state.fragment_id, state.is_auto_rerun = fragment, bool(fragment)
+        for label, text in (typed or {}).items():
+            state.widget_states.widgets.add(id=self._widget(label), string_value=text)
+        if button:
+            state.widget_states.widgets.add(id=self._widget(button), trigger_value=True)
+            self.clicked = time.monotonic()
+        await self.socket.send(request.SerializeToString())
+        while True:
+            message = ForwardMsg.FromString(await self.socket.recv(decode=False))
+            self._see(message)
+            if message.HasField("script_finished") and message.script_finished != message.FINISHED_EARLY_FOR_RERUN:
+                return
+
+    def _widget(self, label: str) -> str:
+        return [found for name, found in self.widgets.items() if name.startswith(label)][-1]
+
+    def _see(self, message: ForwardMsg) -> None:
+        match message.WhichOneof("type"):
+            case "new_session" if not message.new_session.fragment_ids_this_run:
+                self.refresh = None
+            case "navigation":
+                self.page_hash = message.navigation.page_script_hash
+            case "page_info_changed":
+                self.query = message.page_info_changed.query_string
+            case "auto_rerun":
+                self.refresh = message.auto_rerun.fragment_id, message.auto_rerun.interval
+            case "delta" if kind := message.delta.new_element.WhichOneof("type"):
+                element, took = getattr(message.delta.new_element, kind), time.monotonic() - self.clicked
+                if kind in ("text_area", "button"):
+                    self.widgets[element.label] = element.id
+                if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
+                    raise RuntimeError(f"the page showed an error: {element}")
+                if "run=" in self.query:
+                    self.watched.page = self.watched.page or took
+                    if kind == "metric" or (kind == "html" and 'class="said"' in element.body):
+                        self.watched.first_output = self.watched.first_output or took
+                    if kind == "metric":
+                        self.watched.result = self.watched.result or took
+
+
+def documents(number: int) -> dict[str, str]:
+    """Each bullet differs from run to run, or the models would answer from memory."""
+    case = CASES[number % len(CASES)]
+    lines = (case / "cv.txt").read_text(encoding="utf-8").splitlines()
+    cv = "\n".join(f"{line.rstrip('.')} (site {number})." if line.startswith("- ") else line for line in lines)
+    return {"Your CV": cv, "The job advert": (case / "job.txt").read_text(encoding="utf-8")}
+
+
+async def one_run(address: str, cookie: str, number: int) -> Watched:
+    url, headers = f"ws://{address}/_stcore/stream", {"Cookie": cookie}
+    async with connect(url, additional_headers=headers, proxy=None, max_size=None, ping_interval=None) as connection:
+        tab = Tab(connection)
+        await tab.rerun()
+        await tab.rerun(documents(number))
+        await tab.rerun(documents(number), button="Tailor my CV")
+        while tab.refresh:
+            fragment, interval = tab.refresh
+            await asyncio.sleep(interval)
+            await tab.rerun(fragment=fragment)
+        return tab.watched
+
+
+async def visit(address: str, numbers: Iterator[int]) -> list[Watched]:
+    async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS) as client:
+        cookies = (await client.get(f"http://{address}/")).cookies
+    watched = []
+    for number in numbers:
+        try:
+            cookie = "; ".join(f"{name}={value}" for name, value in cookies.items())
+            watched.append(await asyncio.wait_for(one_run(address, cookie, number), PATIENCE_SECONDS))
+        except (OSError, RuntimeError, WebSocketException) as error:
+            print(f"Run {number} was lost: {error!r}", file=sys.stderr)
+            watched.append(Watched())
+    return watched
+
+
+@contextmanager
+def hosted_app() -> Iterator[tuple[str, psutil.Process]]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
+    kept = ("REDRAFT_CACHE", "REDRAFT_CONCURRENCY")
+    environment = {name: value for name, value in os.environ.items() if name in kept or not name.startswith("REDRAFT")}
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "streamlit", "run", "app.py", *options]
+        server = subprocess.Popen(command, cwd=ROOT, env=environment | {"REDRAFT_HOME": home}, stdout=sys.stderr)
+        try:
+            while server.poll() is None:
+                with suppress(httpx.TransportError):
+                    httpx.get(f"http://127.0.0.1:{port}/_stcore/health", trust_env=False)
+                    break
+                time.sleep(0.2)
+            yield f"127.0.0.1:{port}", psutil.Process(server.pid)
+        finally:
+            server.kill()
+            server.wait()
+
+
+def percentile(seconds: list[float | None], rank: int) -> float | None:
+    known = [value for value in seconds if value is not None]
+    return round(float(np.percentile(known, rank)), 2) if known else None
+
+
+async def measure(address: str, server: psutil.Process, visitors: int, runs: int) -> dict[str, float | None]:
+    memory: list[int] = []
+
+    async def sample() -> None:
+        while True:
+            memory.append(round(server.memory_info().rss / 1e6))
+            await asyncio.sleep(0.1)
+
+    sampling = asyncio.create_task(sample())
+    *warming, alone = await visit(address, iter([runs, runs + 1, runs + 2]))
+    warm, began, numbers = memory[-1], time.monotonic(), iter(range(runs))
+    visits = await asyncio.gather(*(visit(address, numbers) for _ in range(visitors)))
+    sampling.cancel()
+    watched = [run for one in visits for run in one]
+    return {
+        "visitors": visitors,
+        "runs": runs,
+        "lost": sum(run.result is None for run in (*warming, alone, *watched)),
+        "seconds": round(time.monotonic() - began),
+        "first_output_alone_s": percentile([alone.first_output], 50),
+        "page_p95_s": percentile([run.page for run in watched], 95),
+        "first_output_p50_s": percentile([run.first_output for run in watched], 50),
+        "first_output_p95_s": percentile([run.first_output for run in watched], 95),
+        "result_p95_s": percentile([run.result for run in watched], 95),
+        "memory_warm_mb": warm,
+        "memory_after_mb": memory[-1],
+        "memory_peak_mb": max(memory),
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=25)
+    parser.add_argument("--runs", type=int, default=200, help="in all")
+    options = parser.parse_args()
+    if not (0 < options.visitors <= MOST_VISITORS and 0 < options.runs <= MOST_RUNS):
+        parser.error(f"at most {MOST_VISITORS} visitors and {MOST_RUNS} runs")
+    from agents.models import small
+
+    small.load()  # downloaded beforehand, or the runs would fall back on rules and prove less
+    with hosted_app() as (address, server):
+        figures = asyncio.run(measure(address, server, options.visitors, options.runs))
+    print(json.dumps(figures))
+    return int(bool(figures["lost"]) or (figures["memory_peak_mb"] or 0) >= MOST_MEGABYTES)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
