@@ -77,7 +77,7 @@ def _saved(home: str) -> Preferences:
     except (OSError, ValueError, InputError):
         saved = Preferences()
     if name := os.environ.get("REDRAFT_MODEL"):
-        saved.writer, saved.reviewer = ModelChoice(name=name), None
+        saved.writer, saved.reviewer = ModelChoice(name=name, api_base=os.environ.get("REDRAFT_API_BASE")), None
     return saved
 
 
