@@ -6,7 +6,7 @@ from functools import lru_cache
 from .judge import core_phrase
 from .language import detect_language
 from .model import Cv, Support, Wording
-from .vocabulary import find_terms, is_named
+from .vocabulary import find_terms, implies, is_named
 from .words import content_words, is_chinese
 
 _MOST_WORDS = 6
@@ -42,6 +42,8 @@ def _phrase(support: Support, evidence: str, language: str) -> str | None:
         if not _reads_alike(text, evidence, language):
             return shared[0] if shared else None  # nothing is translated
     core = core_phrase(text, language)
+    if f"{core} skills" in text and " " not in core and not is_product(core):
+        return f"{core.lower()} skills"  # "analytical" alone is no name
     known = [wording.advert_term for wording in support.wordings]
     if len(options := _ALTERNATIVES.split(core)) > 1:
         # Only the alternative that the CV shows may be claimed.
@@ -51,7 +53,15 @@ def _phrase(support: Support, evidence: str, language: str) -> str | None:
         candidates = [*shown, *known]
     else:
         candidates = [*([core] if _names_a_skill(core, text, support.requirement.duty, language) else []), *known]
+    candidates += _shared_terms(core, evidence, language)
     return next((_in_running_case(name, text, language) for name in candidates if _is_short(name)), None)
+
+
+def _shared_terms(asked: str, evidence: str, language: str) -> list[str]:
+    """Names of work inside a long requirement that the evidence has too. One everyday word names too little."""
+    have = [term.concept for term in find_terms(evidence, language)]
+    found = (term for term in find_terms(asked, language) if any(implies(mine, term.concept) for mine in have))
+    return [t.surface for t in found if is_named(t.concept) or (" " in t.surface and _ACTIVITY.search(t.surface))]
 
 
 def _reads_alike(text: str, evidence: str, language: str) -> bool:
@@ -103,7 +113,9 @@ def is_product(term: str) -> bool:
 
 def names_work(phrase: str, language: str) -> bool:
     """Whether it reads well after "experience includes": an activity, and not a tool or a single thing."""
-    return not _is_label(phrase) and "(" not in phrase and (language != "en" or bool(_ACTIVITY.search(phrase)))
+    if _is_label(phrase) or "(" in phrase or phrase.endswith("skills"):
+        return False
+    return language != "en" or bool(_ACTIVITY.search(phrase))
 
 
 def pairings(support: Support) -> list[Wording]:

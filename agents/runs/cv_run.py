@@ -24,7 +24,7 @@ from .view import RunView
 
 _LONGEST_LINE = 1000
 _MOST_REQUIREMENTS = 60
-_STOPS = {"plateau": "No further true change raised the score.", "ceiling": "Your CV now shows all that it truly can."}
+_STOPS = {"plateau": "No further true change raised the score.", "ceiling": "Your CV shows all that it truly can."}
 
 
 @dataclass(frozen=True)
