@@ -68,7 +68,7 @@ _KEPT_APART = _table(
     animation animations animator, international internationally, internal internally, securities, physics,
     experiment experiments experimental, executive executives, relative relatives, university universities, organic,
     residential, commissioning, responsive, positive, critical, secretary secretaries, community communities,
-    programming programmed programmer programmers, generator generators, equity, currency currencies, conversion conversions, integrity, authority authorities"""
+    programming programmed programmer programmers, policing, generator generators, equity, currency currencies, conversion conversions, integrity, authority authorities"""
 )
 _AMERICAN = [
     (re.compile(pattern), replacement)

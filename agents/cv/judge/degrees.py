@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from ..dates import date_ranges
-from ..vocabulary import are_siblings
+from ..vocabulary import are_siblings, implies
 from .matching import Grade, match
 from .parts import Demand, Option, take_apart
 from .passages import Evidence, Passage
@@ -45,6 +45,7 @@ _SPARE = re.compile(
     r"(?i)\b(?:educat\w+|minimum|accredited|subjects?|majors?|completed?|time[- ]served|grades? \w(?:/\w)?|hons|honours|"
     r"qualifications?|fachrichtung|schwerpunkt|abschluss)\b|\b2[:.][12]\b|学历|学位|全日制|统招|毕业|专业"
 )
+_FAMILIES = ("computing", "business subjects", "science", "engineering", "healthcare", "social sciences")
 _RELATED = {
     "quantitative": "mathematics, statistics, economics, physics, engineering or computer science",
     "numerate": "mathematics, statistics, economics, physics, engineering, accounting or computer science",
@@ -74,6 +75,7 @@ def judge_degree(question: Question, evidence: Evidence) -> Ruling | None:
     rest = re.sub(
         r"(?i)\b(?:" + "|".join(_RELATED) + r")\b", lambda word: _RELATED[word[0].lower()], _SPARE.sub(" ", rest)
     )
+    rest = re.sub("计算机(?!科学)", "计算机科学", rest)
     subject = take_apart(rest.strip(), question.language, evidence.fields)
     rulings = [_judge_course(question, needed, subject, course, level) for course, level in _courses(evidence)]
     found = best(rulings)
@@ -114,6 +116,12 @@ def _subject_grade(option: Option, course: Passage, subject: Demand) -> Grade:
         return found.grade
     wanted = [part.concept for part in option.parts if part.concept]
     related = found.share >= 0.5 or any(are_siblings(one, term.concept) for one in wanted for term in course.terms)
+    related |= any(
+        implies(one, family) and implies(t.concept, family)
+        for family in _FAMILIES
+        for one in wanted
+        for t in course.terms
+    )
     return Grade.SIGN if related else Grade.NONE
 
 

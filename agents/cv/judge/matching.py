@@ -71,6 +71,10 @@ def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Matc
     covers = [cover(part, passage.own_part if is_a_field else passage) for part in parts]
     if any(part.among("people") for part in parts) and not _leads_people(passage):
         covers = [Cover(c.part) if c.part.role == "verb" and c.part.among("leading") else c for c in covers]
+    for run, phrase in option.phrases:
+        if not all(covers[index].grade for index in run) and cover(phrase, passage).grade:
+            for index in run:
+                covers[index] = covers[index] if covers[index].grade else Cover(parts[index], Grade.SIGN)
     if or_similar:
         covers = [
             Cover(c.part, Grade.SIGN)
@@ -111,7 +115,7 @@ def cover(part: Part, passage: Passage) -> Cover:
             if term.concept == part.concept:
                 return Cover(part, Grade.SAME, term)
             if implies(term.concept, part.concept) and (
-                part.among("people") or not passage.names_another(term.surface)
+                (part.among("people") and not part.among("leading")) or not passage.names_another(term.surface)
             ):
                 return Cover(part, Grade.KIND, term)
     if part.role == "name":

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..dates import without_dates
 from ..words import HAN, is_chinese
 from .matching import Grade, Match
+from .parts import Option, Part
 from .passages import Passage
 from .question import Question
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from ...models.encoders import Rows
     from ...models.small import SmallModels
 
-_PER_NEED = 3
+_PER_NEED = 4
 _LEAST_SIMILAR = 0.15
 _WORTH_A_SECOND_LOOK = 0.5
 
@@ -71,11 +72,14 @@ def _vectors(texts: list[str], models: "SmallModels", english: bool) -> dict[str
 
 
 def _shortlist(doubts: Sequence[Doubt], models: "SmallModels", english: bool) -> dict[Match, float]:
-    texts = [text for _, matches in doubts for found in matches for text in (found.option.text, found.passage.text)]
+    asked = {
+        found: _topic(found.option) if english else found.option.text for _, matches in doubts for found in matches
+    }
+    texts = [text for _, matches in doubts for found in matches for text in (asked[found], found.passage.text)]
     vectors = _vectors(texts, models, english)
     chosen: dict[Match, float] = {}
     for _, matches in doubts:
-        similar = {found: float(vectors[found.option.text] @ vectors[found.passage.text]) for found in matches}
+        similar = {found: float(vectors[asked[found]] @ vectors[found.passage.text]) for found in matches}
         ranked = sorted(matches, key=lambda found: -(similar[found] + found.share / 2))[:_PER_NEED]
         if ranked[0].passage.qualifier:
             # The line that comes closest is one that the person qualified, so a remoter one is no better proof.
@@ -85,7 +89,9 @@ def _shortlist(doubts: Sequence[Doubt], models: "SmallModels", english: bool) ->
 
 
 def _nearness(matches: list[Match], models: "SmallModels", english: bool) -> dict[Match, float]:
-    wanted = {found: [part.text for part in found.lacking if part.role != "verb" or not english] for found in matches}
+    wanted = {
+        found: [_spelt_out(part) for part in found.lacking if part.role != "verb" or not english] for found in matches
+    }
     offered = {found: _phrases(found) for found in matches if wanted[found]}
     vectors = _vectors([text for found in offered for text in (*wanted[found], *offered[found])], models, english)
     return {
@@ -124,7 +130,22 @@ def _claim(found: Match) -> str:
     for cover in found.covers:
         if cover.term and cover.grade >= Grade.KIND and cover.part.role != "verb":
             claim = claim.replace(cover.part.text, cover.term.surface)
+        elif cover.part.concept and cover.part.role == "thing":
+            claim = claim.replace(cover.part.text, _spelt_out(cover.part))
     return claim
+
+
+def _topic(option: Option) -> str:
+    text = option.text
+    for part in option.parts:
+        text = text.replace(part.text, _spelt_out(part))
+    return text
+
+
+def _spelt_out(part: Part) -> str:
+    """The models know few abbreviations, and guess at the rest."""
+    is_short = part.text[:2].isupper() and " " not in part.text
+    return part.concept if is_short and part.concept and part.concept.islower() else part.text
 
 
 def _hypothesis(found: Match) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from ..vocabulary import Fields, Term, find_terms, is_named
@@ -54,6 +55,19 @@ class Option:
 
     parts: tuple[Part, ...]
     text: str
+
+    @cached_property
+    def phrases(self) -> list[tuple[range, Part]]:
+        """Runs of parts that add up to a known thing: "controlling the stock" is stock control."""
+        found = []
+        for size in (2, 3):
+            for run in (range(start, start + size) for start in range(len(self.parts) - size + 1)):
+                language, words = self.parts[0].language, " ".join(self.parts[index].text for index in run)
+                lists = wordlists(language)
+                concept = lists.phrases.get(lists.phrase_key(words, language))
+                if concept and all(self.parts[index].role != "name" for index in run):
+                    found.append((run, Part(words, language, "thing", concept=concept)))
+        return found
 
 
 @dataclass(frozen=True)
@@ -150,7 +164,7 @@ def _parts(text: str, language: str, fields: Fields, whole: str | None = None) -
     for term in sorted(spans, key=lambda term: term.start):
         yield from _plain_words(text, reached, term.start, language, fields)
         reached = term.end
-        if not term.concept or is_named(term.concept):
+        if not term.concept or is_named(term.concept) or (term.concept.endswith("?") and term.surface.isupper()):
             yield Part(term.surface, language, "name", term.start, term.concept or None)
             continue
         divisible = len(tokens(term.surface)) > (3 if is_chinese(term.surface) else 1)
@@ -177,7 +191,10 @@ def _inner_terms(text: str, language: str, fields: Fields) -> list[Term]:
 def _opens_a_deed(text: str, start: int, end: int) -> bool:
     """Whether an "-ing" word is a verb, with an object after it."""
     opens = re.search(r"(?i)(?:^|,|\b(?:and|or|of|in))\s*$", text[:start])
-    return text[start:end].lower().endswith("ing") and bool(opens and re.match(r",? \w", text[end:]))
+    following = re.match(r",? (\w+)", text[end:])
+    if not (opens and following and text[start:end].lower().endswith("ing")):
+        return False
+    return not wordlists("en").is_empty(following[1], "en") or following.end() < len(text[end:])
 
 
 def _plain_words(text: str, start: int, end: int, language: str, fields: Fields) -> Iterator[Part]:

@@ -17,7 +17,7 @@ _PATTERNS: dict[Qualifier, str] = {
     r"^learning(?! (?:and|&|disab|support|manag|diffic))|(?<!work )in progress|in training|enrolled (?:on|in)|"
     r"(?:keen|eager|willing|hoping|hope|planning|plan|want|looking|aiming|due|happy|like) to "
     r"(?:learn|gain|train|study|take|sit|start|move|complete|get|obtain)|interested in|part[- ]qualified|"
-    r"(?:test|exam|course|assessment) (?:is )?(?:booked|scheduled)|awaiting|pending|provisional|applied for|"
+    r"(?:test|exam|course|assessment) (?:is )?(?:booked|scheduled)|booked (?:on|onto)(?= .*course)|awaiting|pending|provisional|applied for|"
     r"expected(?: \w+)?:? (?:\w+ )?20\d\d|unfinished|incomplete|dropped out|(?:did not|not yet|not) "
     r"(?:complete|finish|graduate)d?|(?:no|without a) degree|aspiring)\b|\((?:learning|ongoing|expected|booked)|"
     r"\b(?:laufend\)|in (?:vorbereitung|ausbildung|planung)|angestrebt|geplant\)|voraussichtlich|abgebrochen|"
@@ -31,8 +31,8 @@ _PATTERNS: dict[Qualifier, str] = {
     r"无(?![人线机菌损锡障纸])",
     "hobby": r"\b(?:hobby|hobbies|hobbyist|(?:spare|free|own) time|for fun|home ?lab|weekend project|tried|dabbled|"
     r"(?:played|tinkered|experimented) (?:around )?with|freizeit|ausprobiert|privat)\b|业余|爱好|尝试过",
-    "watched": r"\b(?:shadow(?:ed|ing)|^observed|sat in on|read about|"
-    r"attended (?:an?|one|two) (?:[\w-]+ ){0,3}(?:talk|webinar|demo\w*|taster|seminar|introduction|workshop)|"
+    "watched": r"\b(?:shadow(?:ed|ing)|^observed|sat in on|read about|(?:referred|passed|escalated|forwarded)(?= .* to (?:the |a |our )?(?:[\w-]+ ){0,3}(?:specialists?|team|department|manager)\b)|"
+    r"attended (?:an?|one|two) (?:[\w-]+ ){0,3}(?:talk|webinar|demo\w*|taster|seminar|introduction|workshop)s?|"
     r"hospit(?:ation|ierte)|einblicke?)\b|观摩|旁听|见习",
     "assisted": rf"\b(?:(?<!which )(?<!that )(?:helped|assisted|helping|assisting|^helps?|^assists?) (?!{_SERVED})|"
     r"(?:took|taken|taking) part|participat(?:ed|ing)|contribut(?:ed|ing) to|covered for|stood in|deputi[sz]ed|involved in|occasionally|"

@@ -13,10 +13,13 @@ from .phrase import core_phrase
 CREDENTIAL = re.compile(
     r"(?i)\b(?:certif(?:icates?|ications?|ied)|licen[cs](?:es?|ed|ure)|(?:qualif|accredit)(?:ied|ed|i?c?ations?)|"
     r"registered|registration|credentials?|diplomas?|membership|(?:cards?|tickets?|pin|badge|award)(?=\s*(?:$|[,(]|or\b|and\b))"
-    r")\b|-?(?:zertifi(?:kat|zierung|ziert)\w*|schein\b|nachweis\b|bescheinigung|lizenz|zulassung|berechtigung)|"
+    r")\b|-?(?:zertifi(?:kat|zierung|ziert)\w*|schein\b|nachweis\b|bescheinigung|lizenz|(?<!haus)meister(?:brief|titel|prüfung)|zulassung|berechtigung)|"
     r"\b(?:weiterbildung|fortbildung|qualifikation)\b|(?:职业|从业|执业)?资格证?书?|证书|认证|职称|执照|(?<![保验凭签论单])证(?![券据明件])"
 )
 _EXPERIENCE = re.compile(r"(?i)experience|track record|background|erfahrung|praxis|经验|经历")
+_AS_A = re.compile(
+    r"(?i)(?:experience|years?['’]?|worked|working) as an? (?!part|member|team player)|(?:erfahrung|jahre|tätigkeit) als |担任"
+)
 _ADVANCED = re.compile(r"(?i)^(?:advanced|expert)\b|\bexpert(?:[- ]level)? (?:knowledge|in)\b|expertenkenntnisse")
 _SLIGHT = re.compile(
     r"(?i)\b(?:basic|some|awareness|aware|familiar\w*|exposure|interest|understanding|grundkenntnisse|erste)\b|了解"
@@ -35,6 +38,7 @@ class Question:
     wants_credential: bool
     wants_experience: bool
     wants_mastery: bool
+    wants_title: bool  # "experience as a head chef"
     is_slight: bool  # "some awareness of"
 
 
@@ -57,5 +61,7 @@ def read(requirement: Requirement, language: str, fields: Fields) -> Question:
         demand = word_for_word(phrase, language)
     return Question(
         requirement, language, phrase, demand, years, grade, amount,
-        wants_credential, wants_experience, wants_mastery, bool(_SLIGHT.search(text)),
+        wants_credential, wants_experience, wants_mastery,
+        bool(_AS_A.search(text)),
+        bool(_SLIGHT.search(text)),
     )  # fmt: skip

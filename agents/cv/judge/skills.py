@@ -16,6 +16,7 @@ _AWARDED = re.compile(
     r"(?i)practitioner|chartered|passed|\bmember\b|\bNVQ|\bBTEC|level \d|geprüfte|[一二三四五初中高]级"
 )
 _MASTERY = re.compile(r"(?i)advanced|expert|pivot|lookup|macro|VBA|power query|\bmodel|fortgeschritten|sehr gut|精通")
+_SERVED_AS = re.compile(r"(?i)\b(?:as|als|was|became|promoted|appointed)\b|担任|晋升")
 _NEGATIVE = re.compile(r"(?i)\b(?:no|not|non|without|kein\w*|ohne)\b|无")
 
 
@@ -96,8 +97,12 @@ def is_held_back(question: Question, found: Match) -> bool:
         case "negated":
             return not _NEGATIVE.search(question.requirement.text)
         case "assisted":
-            acts = any(part.role == "verb" or part.among("leading") or part.among("verbs") for part in parts)
-            return acts and not any(part.among("helping") for part in parts)
+            acts = any(
+                p.role == "verb" or p.among("verbs") or p.among("leading")
+                for part in parts
+                for p in (part, *part.pieces)
+            )
+            return (acts or bool(found.lacking)) and not any(part.among("helping") for part in parts)
         case "basic":
             return not question.is_slight
         case "hobby":
@@ -112,6 +117,13 @@ def _shortfall(question: Question, found: Match) -> str:
     passage = found.passage
     if question.wants_credential and not _is_credential(found):
         return "Your CV mentions this, but not a certificate or licence for it."
+    if (
+        question.wants_title
+        and passage.section == "experience"
+        and not passage.is_title
+        and not _SERVED_AS.search(passage.text)
+    ):
+        return "Your CV mentions this job, but does not show that you held it."
     if question.grade and (grade_in(passage.text) or 0) < question.grade:
         return "Your CV does not show the level asked for."
     if question.amount and max(amounts(passage.text), default=0) < question.amount:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..vocabulary import find_terms
 from ..vocabulary.lexicon import lexicon, normal
-from ..words import fold, is_chinese, stem
+from ..words import fold, is_chinese, is_stop_word, stem, tokens
 
 Sign = tuple[tuple[str, ...], ...]  # a line shows it if it has one word from each group
 
@@ -28,6 +28,12 @@ class Wordlists:
     known: set[str] = field(default_factory=set)  # the roots by which compounds and Chinese text are divided
 
     empty_words: set[str] = field(default_factory=set)
+
+    phrases: dict[frozenset[str], str] = field(default_factory=dict)  # a concept, by its words in any order
+
+    def phrase_key(self, text: str, language: str) -> frozenset[str]:
+        words = (token.text for token in tokens(text) if not is_stop_word(token.text, language))
+        return frozenset(root(word, language) for word in words if not self.is_empty(word, language))
 
     def is_empty(self, word: str, language: str) -> bool:
         """English goes by the word and not its stem: "valid" demands nothing, but "validating" does."""
@@ -60,10 +66,15 @@ def wordlists(language: str) -> Wordlists:
             ]
             for head in map(str.strip, heads.split(",")):
                 terms = [term.concept for term in find_terms(head, language) if term.surface == head]
-                for key in (*terms, head, f"={root(head, language)}"):
+                for key in dict.fromkeys((*terms, head, f"={root(head, language)}")):
                     lists.signs[key] += signs
+                if " " in head:
+                    lists.phrases[lists.phrase_key(head, language)] = terms[0] if terms else head
                 lists.known.add(root(head, language))
     lists.known.update(*lists.sets.values())
+    for name in (name for names in lexicon().names.values() for name in names if name.language == language):
+        if " " in name.text and name.concept not in lexicon().named:
+            lists.phrases.setdefault(lists.phrase_key(name.text, language), name.concept)
     if language == "de":
         names = (name for names in lexicon().names.values() for name in names if name.language == "de")
         lists.known.update(root(name.text, "de") for name in names if name.text.isalpha())

@@ -12,7 +12,6 @@ _SLACK = 1 / 12  # dates on a CV are only good to the month
 _JUNIOR = re.compile(
     r"(?i)\b(?:student|trainee|apprentice|intern|assistant|praktik\w+|auszubildende\w*|ausbildung)\b|实习|助理"
 )
-_AS_A = re.compile(r"(?i)\b(?:as an?|als)\b|担任")
 
 
 def count_years(question: Question, evidence: Evidence, shown: list[Passage], otherwise: Ruling) -> Ruling:
@@ -24,7 +23,7 @@ def count_years(question: Question, evidence: Evidence, shown: list[Passage], ot
         )
         if stated and stated >= needed:
             return Ruling("met", f"You state {_in_words(stated)} of this.", (passage.id,), weight=1)
-    if _AS_A.search(text) and any(passage.is_title for passage in shown):
+    if question.wants_title and any(passage.is_title for passage in shown):
         shown = [p for p in shown if p.is_title and (_JUNIOR.search(text) or not _JUNIOR.search(p.text))]
     jobs = {p.job.id: p.job for p in shown if p.job and p.job.section == "experience"}
     dated = {name: periods for name, job in jobs.items() if (periods := date_ranges(job.text))}
