@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from agents.cv.structure import parse_cv
 from agents.models.choice import ModelChoice
 from agents.runs.cv_run import CvRun
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
@@ -49,6 +50,35 @@ def timed_run(cv: str, job: str, workflow: str = "cv", model: str = "built-in", 
     settings = RunSettings(writer=ModelChoice(name=model))
     view = runs.wait(runs.start(spec, {"cv": cv, "job": job, **inputs}, settings, foreground=True))
     return CvRun(view), time.perf_counter() - started
+
+
+def warm_up(model: str = "built-in") -> None:
+    """Load the models on text that no benchmark measures."""
+    case = next(case for case in cases(CASES / "tuning") if case.name == "chef")
+    timed_run(case.cv, case.job, model=model, target=1, max_revisions=1)
+
+
+def _english_cases() -> list[Case]:
+    found = cases(CASES / "tuning") + cases(CASES / "held-out")
+    return [case for case in found if case.labels["language"] == "en" and case.name != "chef"]
+
+
+def long_cv(lines: int) -> str:
+    """The jobs of several people, one after another, up to this many lines of work history."""
+    work = [
+        line
+        for case in _english_cases()
+        for line in parse_cv(case.cv).lines
+        if line.entry and line.section == "experience"
+    ]
+    assert len(work) >= lines
+    rows = (f"- {line.text}" if line.kind == "bullet" else line.text for line in work[:lines])
+    return "\n".join(["Sam Example", "sam@example.org", "", "EXPERIENCE", *rows, "", "SKILLS", "Excel, first aid"])
+
+
+def long_advert(requirements: int) -> str:
+    lines = dict.fromkeys(label["line"] for case in _english_cases() for label in case.labels["requirements"])
+    return "\n- ".join(["Generalist\n\nRequirements", *list(lines)[:requirements]])
 
 
 def report(benchmark: str, **figures: Any) -> None:
