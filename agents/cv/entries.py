@@ -20,6 +20,7 @@ _QUALIFICATION = re.compile(
     r"(?i:\b(?:bachelor|master(?:'s| of)|diploma|degree|"
     r"certificate|licen[cs]e|a[- ]levels?|edition|studying|first aid)\b)"
 )
+_DURATION = re.compile(r"(?i)^(?:(?:full|part)-time · )?\d+ (?:yrs?|years?|mos?|months?)(?: \d+ (?:mos?|months?))?$")
 _DUTY = re.compile(
     r"(?:[A-Z][a-z]{2,}(?:ed|ing)|Led|Ran|Built|Wrote|Made|Took|Gave|Set|Kept|Won|Grew|Cut|Drove|Taught|Sold|Dealt|Met|"
     r"Oversaw|Responsible|I|My|Manage|Maintain|Provide|Develop|Ensure|Assist|Prepare|Handle),? (?!at\b)[a-z\d£$€]"
@@ -102,11 +103,14 @@ def _start(texts: Sequence[str], earliest: int, anchor: int, lead: int, *, opens
     while start > earliest and not _both_qualify(texts[start - 1], texts[start : anchor + 1]):
         above = texts[start - 1]
         habit = anchor - start < lead and (
-            _is_name(above) or _names_job(above) or _length(above) <= 6 or start - 1 == 0
+            _is_name(above)
+            or _names_job(above)
+            or start == 1
+            or (_length(above) <= 6 and not any(map(ROLE.search, texts[start : anchor + 1])))
         )
         extra = (
             opens
-            and anchor - start < 2
+            and anchor - start < 2 + bool(_DURATION.search(texts[start]))
             and _is_name(above)
             and (lead > 0 or any(map(_names_job, texts[max(earliest, anchor - 2) : start])))
         )
@@ -147,7 +151,10 @@ def _could_head(row: Row, section: str) -> bool:
     if (
         _DUTY.match(text)
         or _length(text) > (22 if has_date(text) else 14)
-        or (re.match(r"[^:：]{1,25}[:：]", text) and not has_date(text) and not _names_job(text))
+        or (
+            re.match(r"[^:：]{1,25}[:：]", text)
+            and not (has_date(text) or _names_job(text) or _QUALIFICATION.search(text[:25]))
+        )
     ):
         return False
     return not ends_sentence(text) or (text.endswith(".") and _is_name(text) and (has_date(text) or _names_job(text)))
@@ -174,7 +181,7 @@ def _is_name(text: str) -> bool:
     if re.search("[一-鿿]", text):
         clauses = re.search("[，、；].*[一-鿿]{6}", text) and not _ORGANISATION.search(text) and _length(text) > 7
         return _length(text) <= 18 and not clauses and not _DUTY.match(text)
-    return sum(not word[0].islower() for word in words) > len(words) * 0.6
+    return bool(_DURATION.search(text)) or sum(not word[0].islower() for word in words) > len(words) * 0.6
 
 
 def _names_job(text: str) -> bool:

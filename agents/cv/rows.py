@@ -21,6 +21,10 @@ from .contacts import EMAIL, ROLE
 from .dates import date_ranges, starts_with_period
 
 _LONGEST = 3000  # characters in a joined line; longer is no paragraph
+# A capital may start a line in mid-sentence: "Excel.", "Quality Commission.", "Sage and Xero."
+_TAIL = re.compile(
+    r"(?!\w+ed\b|I )\S+$|(?!\w+(?:ed|ing)\b|I |Led|Ran|Built|Wrote)[A-Z]\S* (?:[A-Z]\S*$|and |or )|[£$€]\d"
+)
 _COMPANY = re.compile(r"\b(?:Ltd|Inc|Co|Corp|LLC|plc|[A-Z]|e\.V)\.$")
 
 

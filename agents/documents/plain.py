@@ -10,16 +10,19 @@ DOCUMENT_TITLE = re.compile(
     r"(?: of\b| von\b)?|(?:个人|求职)?简历(?:模板)?"
 )
 PAGE_NUMBER = re.compile(
-    r"(?i)\b(?:page|seite) ?\d|^[-– ]*\d{1,2}[-– ]*$|(?:^|[-–|·•] )\d{1,2} ?(?:/|of|von) ?\d{1,2}$"
+    r"(?i)\b(?:page|seite) ?\d+(?: ?(?:/|of|von) ?\d+)?(?! ?\w)|^[-– ]*\d{1,2}[-– ]*$"
+    r"|(?:^|[-–|·•] )\d{1,2} ?(?:/|of|von) ?\d{1,2}$"
     r"|第 ?\d+ ?页|^page(?: of)?$"
 )
 _MARKER = re.compile(
-    r"(?:[•◦▪▫■□●○◆◇❖►▶▸▹‣⁃∙·・➢➤➔→⇒✓✔☑★☆✦✧♦»§\ue000-\uf8ff]\ufe0f?\s*|[-–—*+>]\s+"
+    r"(?:[•◦▪▫■□●○◆◇❖►▶▸▹‣⁃∙·・➢➤➔→⇒✓✔☑★☆✦✧♦»§✅🔹🔸\ue000-\uf8ff]\ufe0f?\s*|[-–—*+>]\s+"
     r"|o\s+(?=[A-Z])|[-–*](?=[^\W\d_]{2})(?!.*\*)"
-    r"|\(?\d{1,2}[.)]\s+(?!\d|(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)\w*\.? \d)|（\d{1,2}）|\d{1,2}[、）]\s*"
+    r"|\(?\d{1,2}[.)]\s+(?!\d|(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)\w*\.? \d)"
+    r"|（\d{1,2}）|\d{1,2}[、）]\s*"
     rf"|\d{{1,2}}\.(?=[{CJK}])|[①-⑳]\s*)"
 )
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff\ud800-\udfff\U000e0000-\U000e007f]"
 )
 _LOOKALIKES = re.compile("[\ufb00-\ufb06\u2e80-\u2fdf\uf900-\ufaff\U0001d400-\U0001d7ff]")
@@ -34,7 +37,8 @@ _COMPOUND = frozenset(
 )
 _COMPOUND_END = frozenset(
     "based driven facing focused oriented led level time term scale site house friendly wide related functional "
-    "quality making solving winning effective critical centred centered specific free owned sensitive paced up off".split()
+    "quality making solving winning effective critical centred centered specific free owned"
+    " sensitive paced up off".split()
 )
 
 

@@ -116,6 +116,18 @@ def test_a_cv_without_headings_still_has_jobs():
     ]
 
 
+def test_a_short_duty_is_not_taken_for_the_next_employer():
+    cv = parse_cv(
+        TOP + "Experience\nAcme Ltd\nManager (2020 - 2022)\nRan the office\nStock control\nClerk (2017 - 2019)"
+    )
+    assert entries(cv) == ["Acme Ltd, Manager (2020 - 2022)", "Clerk (2017 - 2019)"]
+
+
+def test_a_new_sentence_is_not_joined_to_a_bullet_without_a_full_stop():
+    text = "Skills\n- Planning rotas for a team of twelve across two busy sites\nReferences available on request.\n"
+    assert parse_cv(text).text == text
+
+
 def test_jobs_listed_as_bullets_are_entries():
     cv = parse_cv(TOP + "Experience\n- Head Cook, The Mill (2019 - 2021)\n- Ran the kitchen from 2020 to 2021.")
     assert [line.kind for line in cv.lines[3:]] == ["entry", "bullet"]

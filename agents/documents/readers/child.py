@@ -30,7 +30,7 @@ def read(format: str, data: bytes) -> Document:
         return read("scan", data)
     if "error" in reply:
         raise InputError(reply["error"])
-    return Document(**{key: tuple(value) if isinstance(value, list) else value for key, value in reply.items()})
+    return Document(**reply | {"headings": tuple(reply["headings"]), "warnings": tuple(reply["warnings"])})
 
 
 def _run(format: str, data: bytes) -> bytes:

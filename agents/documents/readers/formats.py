@@ -5,7 +5,7 @@ from importlib import import_module
 
 from ...errors import InputError
 from ..model import Document
-from .text import decode
+from .text import decode, unwrapped
 
 _READERS = {"txt": "text", "md": "markdown", "json": "json_resume", "image": "ocr", "scan": "ocr"}
 _IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|RIFF....WEBP|BM....\x00{4}", re.DOTALL)
@@ -34,7 +34,7 @@ def detect_format(data: bytes, filename: str) -> str:
         raise InputError(WRONG_TYPE)
     if start.startswith("{\\rtf"):
         return "rtf"
-    if re.match(r'\{\s*["}]|\[\s*\{', start):
+    if re.match(r'\{\s*["}]|\[\s*\{', unwrapped(start)):
         return "json"
     if re.search(r"(?im)^content-type: multipart/related", start[:2000]):
         return "html"

@@ -7,7 +7,7 @@ from typing import Any
 from ...errors import InputError
 from ..model import Document
 from .paragraphs import Look, Paragraph, assemble, from_runs
-from .text import decode
+from .text import decode, unwrapped
 
 # For each list: its heading, the fields that name an item, those that describe it, and those that hold its bullets.
 _SECTIONS = {
@@ -28,7 +28,7 @@ _HEADING = Look(14, level=2)
 
 def read(data: bytes) -> Document:
     try:
-        resume = json.loads(decode(data), strict=False)
+        resume = json.loads(unwrapped(decode(data)), strict=False)
     except json.JSONDecodeError as error:
         raise InputError(f"This JSON file has a mistake in line {error.lineno}. Mend it, or paste the text.") from None
     if not isinstance(resume, dict) or not {"basics", *_SECTIONS} & resume.keys():
@@ -90,4 +90,6 @@ def _texts(item: dict[str, Any], fields: str) -> list[str]:
 
 
 def _lines(texts: list[str], bullet: bool = False) -> list[Paragraph]:
+    # Some editors store their rich text as HTML.
+    texts = [re.sub(r"</?(?:p|ul|ol|li|br) ?/?>", "\n", re.sub(r"</?(?:b|i|u|em|strong)>", "", text)) for text in texts]
     return [line for text in texts for line in from_runs([(text, Look())], bullet)]

@@ -87,7 +87,9 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
             worth_once = "@" in text or (
                 row[0].baseline < page.height / 2 and not PAGE_NUMBER.search(text.replace("#", "1"))
             )
-            numbers = [piece for piece in row if PAGE_NUMBER.search(piece.text) and "@" not in piece.text]
+            numbers = [
+                piece for piece in row if PAGE_NUMBER.search(piece.text) and "@" not in piece.text and not piece.bullet
+            ]
             if (repeated and (key(row) in seen or not worth_once)) or (number and numbers and len(text) < 80):
                 dropped += row
             else:

@@ -7,13 +7,13 @@ from markdown_it import MarkdownIt
 from ..model import Document
 from .html import read_markup
 from .limits import check_length
-from .text import decode
+from .text import decode, unwrapped
 
 _TAG = r"/?(?:a|b|i|u|p|br|hr|em|strong|div|span|font|center|img|small|sub|sup|h\d|ul|ol|li|table|t[rdh]|style)\b|!--"
 
 
 def read(data: bytes) -> Document:
-    text = "\n".join(decode(data).splitlines())
+    text = "\n".join(unwrapped(decode(data)).splitlines())
     check_length(len(text))
     if front := re.match(r"---\n((?:[\w-]+:.*\n|[ -] .*\n)+)---\n", text):
         details = re.findall(r"(?m)^(?:name|author|email|phone): *[\"']?(.+?)[\"']?$", front[1])

@@ -142,7 +142,7 @@ def assemble(
         text + "\n",
         format,
         tuple(line.text for line in headings),
-        title and title.text,
+        title.text if title else None,
         (*warnings, *hidden_warning(hidden)),
     )
 

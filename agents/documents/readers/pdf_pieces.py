@@ -54,10 +54,11 @@ def _groups(words: list[Word], stops: set[int]) -> list[list[Word]]:
         reach = 1.3 if word.spaced and word.look == last.look else 0.85
         # In justified text, all the spaces of a line are equally wide, however wide that is.
         even = any(abs(gaps[index] - gaps[other]) < 0.4 for other in (index - 1, index + 1))
-        if word.typed_space and (
-            even or (word.text[0].islower() and "@" not in word.text and last.text.islower() and word.look == last.look)
-        ):
-            reach = 10 if word.text.islower() or gaps[index] < word.look.size * 3 else reach
+        mid_sentence = (
+            word.text[0].islower() and last.text.islower() and "@" not in word.text and word.look == last.look
+        )
+        if even + word.typed_space + mid_sentence > 1:
+            reach = 10 if mid_sentence else 3
         elif word.tracking > word.look.size * 0.05 and word.look == last.look:
             reach += 2 * word.tracking / word.look.size
         elif round(word.left) in stops and groups and len(groups[-1]) < 6:

@@ -64,6 +64,12 @@ def decode(data: bytes, *, partial: bool = False) -> str:
     return attempt(guess.encoding if guess else "cp1252", "replace")
 
 
+def unwrapped(text: str) -> str:
+    """Without the code fence that a chat assistant puts around a whole file, or comments before JSON."""
+    text = re.sub(r"(?s)\A\s*```\w*\s*\n(.*)```\s*\Z", r"\1", text.replace("\0", ""))
+    return re.sub(r"\A(?:\s*(?://|```).*[\r\n])+(?=\s*\{)", "", text)
+
+
 def _western(text: str) -> int:
     """How much it reads like Western text: accents inside words, and the usual punctuation around them."""
     return len(re.findall(r"(?<=[a-zA-Z])[ß-öø-ü’]|[ÄÖÜÉ](?=[a-z])|(?<!\w)[•–—“„·]|[£€]", text[:MAX_CHARACTERS]))

@@ -108,7 +108,9 @@ def _reaches_margin(last: Piece, piece: Piece, rows: Sequence[Row], row: int, ne
     margin = max(other.right for pieces in rows for other in pieces) - size / 2
     limit = min((other.left - 3 * size for other in rows[row] if other.left > last.right), default=margin)
     as_long = sum(abs(other.left - last.left) < size and abs(other.right - last.right) < 2 * size for other in near)
-    reaches = last.right + size * 0.3 + piece.first_word > limit or (as_long > 3 and not _is_cjk(last.text))
+    reaches = last.right + size * 0.3 + piece.first_word > limit or (
+        as_long > 3 and last.right - last.left > (margin - last.left) * 0.7 and not _is_cjk(last.text)
+    )
     return reaches and not ends_sentence(last.text)
 
 

@@ -81,10 +81,8 @@ def test_text_boxes_are_read_once_and_by_position():
 
 def test_tracked_changes_are_read_as_accepted():
     document = docx.Document()
-    add(
-        document,
-        f"{run('Trained ')}<w:del><w:r><w:delText>two</w:delText></w:r></w:del><w:ins>{run('six')}</w:ins>{run(' cooks')}",
-    )
+    deleted = "<w:del><w:r><w:delText>two</w:delText></w:r></w:del>"
+    add(document, f"{run('Trained ')}{deleted}<w:ins>{run('six')}</w:ins>{run(' cooks')}")
     result = saved(document)
     assert result.text == "Trained six cooks\n"
     assert "tracked changes" in result.warnings[0]

@@ -87,7 +87,8 @@ def test_a_saved_job_page_gives_the_advert_alone():
     assert read(page.encode()).text == "Baker\n" + "- Bakes bread at night\n" * 9
 
 
-def test_json_resume():
+@pytest.mark.parametrize("wrapper", ["{}", "```json\n{}\n```", "// my CV\n{}"])
+def test_json_resume(wrapper):
     resume = {
         "basics": {"name": "Ada Okafor", "email": "ada@example.org", "location": {"city": "Leeds"}},
         "work": [{"name": "The Mill", "position": "Cook", "startDate": "2019-03-01", "highlights": ["Baked."]}],
@@ -95,7 +96,7 @@ def test_json_resume():
         "languages": [{"language": "Polish", "fluency": "Native"}],
         "awards": None,
     }
-    assert read(json.dumps(resume).encode()).text.splitlines() == [
+    assert read(wrapper.format(json.dumps(resume)).encode()).text.splitlines() == [
         "Ada Okafor", "ada@example.org | Leeds", "Experience", "Cook, The Mill (03/2019 - present)", "- Baked.",
         "Skills", "Kitchen: Baking, Icing", "Languages", "Polish (Native)",
     ]  # fmt: skip
