@@ -75,10 +75,8 @@ class Tab:
 
     def _see(self, message: ForwardMsg) -> None:
         match message.WhichOneof("type"):
-            case "new_session" if not message.new_session.fragment_ids_this_run:
-                self.refresh = None
-            case "navigation":
-                self.page_hash = message.navigation.page_script_hash
+            case "navigation":  # begins each pass of the whole page
+                self.page_hash, self.refresh = message.navigation.page_script_hash, None
             case "page_info_changed":
                 self.query = message.page_info_changed.query_string
             case "auto_rerun":

@@ -109,8 +109,9 @@ async def _run(journal: Journal, keys: Mapping[str, str]) -> Finished:
         reason = f"Redraft went down at the same step several times, perhaps for lack of memory. {_KEPT}"
         return Finished(stop=Stop(code="error", reason=reason))
     created, inputs, settings = log.definition(history)
-    offered = policy.operator_model()
-    journal.hide([*keys.values(), *map(found_key, settings.roles.values()), offered and policy.operator_key(offered)])
+    journal.hide([*keys.values(), *map(found_key, settings.roles.values())])
+    if offered := policy.operator_model():
+        journal.hide([policy.operator_key(offered)])
     if policy.is_visitor(owner):
         longest = max(1, policy.number("VISITOR_RUN_SECONDS"))
         settings = settings.model_copy(update={"seconds": min(settings.seconds or longest, longest)})

@@ -139,7 +139,7 @@ class Journal:
             with self.database.write() as connection:
                 if log.append(connection, self.run_id, batch, condition, secrets=self._secrets, lease=lease, **changes):
                     return True
-                return connection.scalar(sa.select(runs.c.lease).where(runs.c.id == self.run_id)) == lease
+                return bool(connection.scalar(sa.select(runs.c.lease).where(runs.c.id == self.run_id)) == lease)
 
         if not self._patiently(attempt):
             self.closed.set()

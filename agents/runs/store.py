@@ -4,7 +4,7 @@ import re
 import secrets
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, Literal
 
 import sqlalchemy as sa
@@ -67,7 +67,7 @@ class Store:
         query = sa.select(*(runs.c[field.name] for field in fields(RunSummary))).where(*self._matching(search))
         with self.database.read() as connection:
             rows = connection.execute(query.order_by(runs.c.created.desc()).limit(limit).offset(offset)).all()
-        return [RunSummary(**row._asdict() | {"created": moment(row.created)}) for row in rows]
+        return [replace(RunSummary(*row), created=moment(row.created)) for row in rows]
 
     def count(self, search: str) -> int:
         with self.database.read() as connection:
