@@ -123,9 +123,9 @@ def _continues(last: Row, row: Row, width: int) -> bool:
     ):
         return True
     if (
-        last.bullet
-        and len(last.text) >= 55
+        len(last.text) >= 45
         and ends_sentence(row.text)
+        and _TAIL.match(row.text)
         and not (dated or ROLE.search(row.text) or _COMPANY.search(row.text))
     ):
         return True
