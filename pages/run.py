@@ -8,9 +8,11 @@ from agents.runs.view import RunView
 from pages.components.charts import history_table, trend_chart
 from pages.components.continuing import offer_to_continue
 from pages.components.cv_result import cv_result
+from pages.components.diagram import run_diagram
 from pages.components.identity import my_runs
 from pages.components.live import clock, conversation, current_view, live_run
 from pages.components.navigation import link
+from pages.components.sharing import share_panel
 from pages.components.text import literal, show_error
 from pages.components.versions import compare_versions, usage_table
 
@@ -28,8 +30,9 @@ def page() -> None:
     took = "" if view.active else f" · {clock(view.seconds)}"
     st.caption(literal(f"{info.spec.title} · {info.settings.label}{took}"))
     if view.active:
-        live_run(runs, run_id)
+        live_run(runs, run_id, info.spec)
         return
+    share_panel(runs, info, view)
     if info.spec.view == "cv":
         cv_result(runs, info, view)
     else:
@@ -59,3 +62,5 @@ def _result(info: RunInfo, view: RunView) -> None:
             compare_versions(view)
     with st.expander("What was said"):
         conversation(view)
+    with st.expander("The steps"):
+        run_diagram(info.spec, view)

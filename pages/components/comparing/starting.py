@@ -1,0 +1,106 @@
+"""Starting several runs at once: one CV for several adverts, or repeats of a run."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from agents.documents.read import read_document
+from agents.errors import InputError
+from agents.runs.batches import Batch, repeat, start_for_adverts
+from agents.runs.comparison import MOST_RUNS, uses_llm
+from agents.runs.cv_start import CvOptions
+from agents.runs.digest import Digest, cost_words
+from agents.runs.service import Runs
+
+from ..continuing import run_settings
+from ..document_input import Entered, document_input, enter
+from ..history.saved_cvs import saved_cv_picker
+from ..model_choice import model_picker, preferences
+from ..navigation import go_to
+from ..reporting import errors_shown
+from ..text import literal
+from . import run_picker
+
+_SECONDS_EACH = 15 * 60
+
+
+def several_adverts(runs: Runs) -> None:
+    st.subheader("One CV, several adverts", anchor=False)
+    st.markdown("Get a tailored CV for each advert, the jobs ranked by fit, and the gaps that they share.")
+    left, right = st.columns(2, border=True)
+    with left:
+        cv = _cv(runs)
+    with right:
+        files = st.file_uploader(f"The adverts, up to {MOST_RUNS}", accept_multiple_files=True, key="advert_files")
+        pasted = _pasted()
+    with st.expander("Settings", icon=":material/settings:"):
+        models = model_picker("adverts")
+    if st.button("Rank these jobs", type="primary", icon=":material/play_arrow:"):
+        with errors_shown():
+            if len(files) > MOST_RUNS:
+                raise InputError(f"Give up to {MOST_RUNS} adverts at a time. You have given {len(files)} files.")
+            adverts = [(file.name, _read(file.name, file.getvalue())) for file in files] + pasted
+            settings = run_settings(models, _SECONDS_EACH)
+            _open(start_for_adverts(runs, cv.text, adverts, CvOptions(), settings, models.keys, cv.headings, cv.upload))
+    st.caption(literal(models.writer.destination))
+
+
+def repeat_form(runs: Runs, chosen: Sequence[Digest]) -> None:
+    places = [place for place, run in enumerate(chosen) if uses_llm(run) and run.view.status == "finished"]
+    if not places:
+        return
+    with st.expander("Repeat a run, to see how much its score varies", icon=":material/repeat:"):
+        if len(chosen) == MOST_RUNS:
+            st.markdown(f"The chart holds {MOST_RUNS} runs. Take some out to make room.")
+            return
+        run, room = run_picker("Run to repeat", chosen, places), MOST_RUNS - len(chosen)
+        times = st.number_input("How many more times", 1, room, min(3, room))
+        choices = run.info.settings.roles.values()
+        st.caption(
+            literal(
+                f"Each repeat starts as this run did, with {run.info.settings.label}. "
+                f"This one used {run.view.usage.tokens:,} tokens (cost {cost_words(run.view.usage.cost)}). "
+                + " ".join(dict.fromkeys(choice.destination for choice in choices))
+            )
+        )
+        if st.button("Repeat it", type="primary"):
+            with errors_shown():
+                keys = {choice.name: key for choice in choices if (key := preferences().key_for(choice))}
+                _open(repeat(runs, run.info.id, times, keys), [run.info.id for run in chosen])
+
+
+def _cv(runs: Runs) -> Entered:
+    above = st.container()
+    saved = runs.cvs()
+    picked = saved_cv_picker(saved, "Or use a CV from before", None) if saved else None
+    if picked and picked.id != st.session_state.get("compare_cv"):
+        enter("cv", Entered(picked.text, picked.headings, runs.cv_upload(picked.id)))
+    st.session_state["compare_cv"] = picked and picked.id
+    with above:
+        return document_input("Your CV", "cv")
+
+
+def _pasted() -> list[tuple[str, str]]:
+    count = st.session_state.setdefault("advert_boxes", 2)
+    pasted = [
+        (f"Advert {number}", st.text_area(f"Or paste advert {number}", key=f"advert_{number}", persist_state="session"))
+        for number in range(1, count + 1)
+    ]
+    if count < MOST_RUNS:
+        st.button(
+            "Paste another", icon=":material/add:", on_click=lambda: st.session_state.update(advert_boxes=count + 1)
+        )
+    return pasted
+
+
+def _read(name: str, data: bytes) -> str:
+    try:
+        return read_document(data, name).text
+    except InputError as error:
+        raise InputError(f"{name}: {error} Nothing was started.") from None
+
+
+def _open(batch: Batch, beside: Sequence[str] = ()) -> None:
+    run_ids = [*beside, *batch.started]
+    st.session_state["compare_shortfall"] = run_ids, batch.problem
+    go_to("compare", run=run_ids)

@@ -1,0 +1,26 @@
+"""The parts of the History page."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from ..reporting import errors_shown
+
+
+def finish(action: Callable[[], object], news: str) -> None:
+    """Does it, closes any dialog, and says so."""
+    with errors_shown():
+        action()
+        st.session_state["history_done"] = news
+        st.rerun()
+
+
+@st.dialog("Are you sure?")
+def confirm(question: str, label: str, action: Callable[[], object], news: str) -> None:
+    st.markdown(f"{question} This cannot be undone.")
+    with st.container(horizontal=True):
+        if st.button("Keep it"):
+            st.rerun()
+        confirmed = st.button(label, type="primary", icon=":material/delete:")
+    if confirmed:
+        finish(action, news)

@@ -1,0 +1,44 @@
+"""Bringing a run in, and removing everything."""
+
+from functools import partial
+
+import streamlit as st
+
+from agents import settings
+from agents.runs import policy
+from agents.runs.service import Runs
+from agents.runs.transfer import MAX_BYTES
+
+from ..navigation import go_to
+from ..reporting import errors_shown
+from . import confirm
+
+
+def retention_note() -> str:
+    if settings.is_local():
+        return "Kept on this computer until you delete it."
+    days = policy.retention_days()
+    ending = f"{days:g} day{'' if days == 1 else 's'} after you last change it" if days else "when you ask"
+    return f"Only this browser can open what is here. This site deletes each run and CV {ending}."
+
+
+def my_data(runs: Runs) -> None:
+    importing, deleting = st.columns(2, border=True)
+    with importing, errors_shown():
+        st.subheader("Import a run", anchor=False)
+        st.markdown("To get such a file, open a run and choose **Share**, then **Export the whole run**.")
+        if file := st.file_uploader("An exported run", max_upload_size=MAX_BYTES // 2**20, key="import"):
+            go_to("run", run=runs.import_run(file.getvalue()))
+    with deleting:
+        st.subheader("Delete everything", anchor=False)
+        st.markdown("Removes all of your runs, links, uploaded files, CVs, remembered answers and saved workflows.")
+        if st.button("Delete everything of mine", icon=":material/delete_forever:"):
+            question = f"Delete all of your runs ({runs.count():,}), links, files, CVs, answers and workflows?"
+            confirm(question, "Yes, delete everything", partial(_wipe, runs), "Everything of yours is deleted.")
+
+
+def _wipe(runs: Runs) -> None:
+    runs.delete_everything()
+    # This tab also remembers the CV in its box, and the last run that it showed.
+    for key in [key for key in st.session_state if not str(key).startswith("identity.")]:
+        del st.session_state[key]

@@ -1,0 +1,18 @@
+"""Someone's run, opened by ?token=. It needs no owner, and shows only what the link allows."""
+
+import streamlit as st
+
+from agents.runs.digest import digest
+from agents.runs.redaction import redact
+from agents.runs.service import open_share
+from pages.components.moments import local_time
+from pages.components.navigation import link
+from pages.components.sharing import show_redacted
+
+
+def page() -> None:
+    shared = open_share(st.query_params.get("token", ""))
+    show_redacted(redact(digest(shared.info, shared.view), shared.share.include))
+    with st.container(horizontal=True, horizontal_alignment="center", vertical_alignment="center"):
+        st.caption(f"This link is read-only, and works until {local_time(shared.share.expires)}.", width="content")
+        link("start", "Tailor your own CV")
