@@ -6,8 +6,10 @@ import streamlit as st
 
 from agents.runs.service import Runs
 from agents.runs.view import RunView, StepView
+from agents.workflows.spec import WorkflowSpec
 
 from .charts import history_table, trend_chart
+from .diagram import run_diagram
 from .text import literal
 
 _POLL_SECONDS = 0.4
@@ -24,7 +26,7 @@ def current_view(runs: Runs, run_id: str) -> RunView:
 
 
 @st.fragment(run_every=_POLL_SECONDS)
-def live_run(runs: Runs, run_id: str) -> None:
+def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
     view = current_view(runs, run_id)
     if not view.active:
         st.rerun()
@@ -42,6 +44,8 @@ def live_run(runs: Runs, run_id: str) -> None:
         )
     if view.problem:
         st.warning(literal(view.problem))
+    if spec.view != "cv":
+        run_diagram(spec, view)
     left, right = st.columns([1, 1], gap="large")
     with left, st.container(height=430, autoscroll=True, key="conversation"):
         conversation(view)
@@ -50,6 +54,9 @@ def live_run(runs: Runs, run_id: str) -> None:
         if not view.reviews:
             st.caption("Scores appear here after the first review.")
     history_table(view)
+    if spec.view == "cv":
+        with st.expander("The steps"):
+            run_diagram(spec, view)
 
 
 def conversation(view: RunView) -> None:

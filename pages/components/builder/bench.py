@@ -1,0 +1,107 @@
+"""The draft being worked on. It lives apart from the widgets, which Streamlit forgets once they leave the screen."""
+
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from agents.errors import RedraftError
+from agents.workflows.editing.edits import require_within_limits
+from agents.workflows.editing.tree import FLOW, Data, lineage, path_of
+from agents.workflows.parts import FieldPath
+
+_MOST_UNDONE = 50
+
+
+@dataclass(eq=False)
+class Bench:
+    """`kept` is the draft as it was opened or last saved. `saved_as` names the saved workflow that Save replaces."""
+
+    draft: Data
+    kept: Data | None = None
+    saved_as: str | None = None
+    section: str = "Steps"
+    selected: FieldPath = FLOW
+    news: str = ""
+    refusal: str = ""
+    id: str = field(default_factory=lambda: uuid4().hex[:8])
+    earlier: list[tuple[Data, FieldPath]] = field(default_factory=list)
+    _waiting: list[Callable[[], object]] = field(default_factory=list)
+    _editions: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.draft != self.kept
+
+    def change(self, edit: Callable[..., object], *arguments: Any) -> None:
+        """Makes an edit that Undo takes back. If the edit returns a step, that step is selected."""
+        before = copy.deepcopy(self.draft), self.selected
+        try:
+            step = edit(*arguments)
+            require_within_limits(self.draft)
+        except RedraftError as error:
+            (self.draft, self.selected), self.refusal = before, str(error)
+            return
+        if self.draft != before[0]:
+            self.earlier = [*self.earlier[1 - _MOST_UNDONE :], before]
+        self.select(path_of(self.draft, step) if isinstance(step, dict) else self.selected)
+
+    def undo(self) -> None:
+        if self.earlier:
+            self.draft, self.selected = self.earlier.pop()
+
+    def select(self, path: FieldPath) -> None:
+        self.selected = lineage(self.draft, path)[-1][0]
+
+    def later(self, action: Callable[..., object], *arguments: Any) -> None:
+        """A button's callback. A click can arrive together with the text typed just before it, which must go first."""
+        self._waiting.append(partial(action, *arguments))
+
+    def on_click(self, edit: Callable[..., object], *arguments: Any) -> Callable[[], None]:
+        return partial(self.later, self.change, edit, *arguments)
+
+    def catch_up(self) -> None:
+        while self._waiting:
+            try:
+                self._waiting.pop(0)()
+            except RedraftError as error:
+                self.refusal = str(error)
+
+    def key(self, *slot: object) -> str:
+        return "-".join(map(str, (self.id, *slot)))
+
+    def key_showing(self, value: object, *slot: object) -> str:
+        """A new key whenever the draft differs from the widget, so that no other field loses its cursor."""
+        stem = self.key(*slot)
+        if st.session_state.get(f"{stem}-{self._editions.setdefault(stem, 0)}", value) != value:
+            self._editions[stem] += 1
+        return f"{stem}-{self._editions[stem]}"
+
+
+def current() -> Bench | None:
+    bench: Bench | None = st.session_state.get("builder_bench")
+    return bench
+
+
+def unfinished() -> list[Bench]:
+    """Drafts with unsaved changes that were left for another."""
+    benches: list[Bench] = st.session_state.setdefault("builder_unfinished", [])
+    return benches
+
+
+def work_on(bench: Bench | None) -> None:
+    if (left := current()) and left.unsaved:
+        unfinished().append(left)
+        if bench:
+            bench.news = f"Your changes to '{left.draft['title']}' are kept under More, Open another."
+    if bench in unfinished():
+        unfinished().remove(bench)
+    st.session_state["builder_bench"] = bench
+
+
+def open_draft(draft: Data, saved_as: str | None = None) -> None:
+    work_on(Bench(draft, copy.deepcopy(draft), saved_as))
