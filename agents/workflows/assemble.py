@@ -54,7 +54,7 @@ def _node(spec: NodeSpec, inside: list[Node], inputs: Mapping[str, Any]) -> Node
             return engine.Loop(
                 *inside,
                 max_rounds=resolved(spec.max_rounds, inputs),
-                until=spec.until and _condition(spec.until, inputs),
+                until=_optional(spec.until, inputs),
                 test_each_step=spec.test_each_step,
                 document=spec.document,
                 review=spec.review,
@@ -69,7 +69,7 @@ def _node(spec: NodeSpec, inside: list[Node], inputs: Mapping[str, Any]) -> Node
                 judge=inside[0],
                 revise=inside[1],
                 max_revisions=resolved(spec.max_revisions, inputs),
-                until=spec.until and _condition(spec.until, inputs),
+                until=_optional(spec.until, inputs),
                 review=spec.review,
                 name=spec.name,
             )
@@ -89,7 +89,7 @@ def _node(spec: NodeSpec, inside: list[Node], inputs: Mapping[str, Any]) -> Node
         case nodes.GraphSpec():
             return engine.Graph(
                 *inside,
-                edges=[engine.Edge(e.source, e.target, e.when and _condition(e.when, inputs)) for e in spec.edges],
+                edges=[engine.Edge(e.source, e.target, _optional(e.when, inputs)) for e in spec.edges],
                 max_steps=resolved(spec.max_steps, inputs),
                 document=spec.document,
                 review=spec.review,
@@ -114,6 +114,10 @@ def _agent(spec: nodes.AgentSpec) -> Node:
         max_tokens=spec.max_tokens,
         temperature=spec.temperature,
     )
+
+
+def _optional(spec: stops.StopSpec | None, inputs: Mapping[str, Any]) -> Condition | None:
+    return _condition(spec, inputs) if spec else None
 
 
 def _condition(spec: stops.StopSpec, inputs: Mapping[str, Any]) -> Condition:

@@ -150,7 +150,7 @@ def _path(data: Any, location: FieldPath) -> FieldPath:
     for index, part in enumerate(location):
         if tag_next and part == data.get("kind"):
             tag_next = False
-        elif (isinstance(data, list) and isinstance(part, int)) or (isinstance(data, Mapping) and part in data):
+        elif part in (range(len(data)) if isinstance(data, list) else data if isinstance(data, Mapping) else ()):
             path.append(part)
             data = data[part]
             tag_next = isinstance(data, Mapping)

@@ -30,6 +30,16 @@ async def test_proofread_mends_real_faults_and_exits_by_itself():
     assert (result.output, result.stop.code, result.passed) == ("I went to buy some food.", "exit", True)
 
 
+async def test_proofread_lets_a_small_model_correct_but_not_reword(monkeypatch):
+    monkeypatch.setattr(Scripted, "small", True, raising=False)
+    critique = "She have -> She has\nbig big -> big\ndog -> hound\nteh -> the\nin teh yard -> in the sunny yard"
+    text = "She has a big dog in the yard."
+    replies = critique, text, "dog -> hound", "She has a large hound."
+    result, model = await run_sample("proofread", *replies, text="She have a big big dog in teh yard.")
+    assert asked(model, 1).endswith("Faults:\nShe have -> She has\nbig big -> big\nteh -> the")
+    assert (result.output, result.stop.code) == (text, "approved")
+
+
 async def test_proofread_gives_up_after_five_rounds():
     result, model = await run_sample("proofread", *["foot -> food", "Buy foot."] * 5, text="Buy foot.")
     assert (len(model.requests), result.stop.code, result.passed) == (10, "rounds", False)

@@ -13,6 +13,9 @@ flow:
   name: proofread
   document: text
   max_rounds: max_rounds
+  # The refiner ends the loop. This is for a model that will not use its tool.
+  until: {kind: approved}
+  test_each_step: false
   steps:
     - kind: agent
       name: critic
@@ -31,6 +34,8 @@ flow:
           reply: No faults.
         - prompt: "Text: It was raining, so he put on his goat before he left."
           reply: his goat -> his coat
+        - prompt: "Text: I was tired, so I made some tea. There were no biscuits left."
+          reply: No faults.
       prompt: "Text: {text}"
       output: critique
       temperature: 0
@@ -46,7 +51,8 @@ flow:
         Faults:
         {faults}
       tools: [exit_loop]
-      output: text
+      output: revision
       temperature: 0
+    - {kind: step, use: accept_text}
 output: text
 view: diff

@@ -118,7 +118,7 @@ def _values(database: Database, table: str, column: str, kind: str) -> str:
 def run_query(database: dict[str, Any], sql: str) -> str:
     """Run one SQLite SELECT statement and see its rows."""
     found = query(Database.model_validate(database), _bare(sql), max_rows=_ROWS_FOR_THE_MODEL)
-    lines = [" | ".join(map(str, row)) for row in (found.columns, *found.rows)]
+    lines = [" | ".join(found.columns), *(" | ".join(map(str, row)) for row in found.rows)]
     text = "\n".join(lines) if found.rows else "No rows."
     cut = found.more or len(text) > _CHARACTERS_FOR_THE_MODEL
     return text[:_CHARACTERS_FOR_THE_MODEL] + "\n(There are more rows. The person sees them.)" * cut
