@@ -10,6 +10,7 @@ from agents.errors import InputError, ModelError, RedraftError
 from agents.models.choice import BUILT_IN, LOCAL, ModelChoice, connect, found_key
 from agents.models.download import amount
 from agents.models.local.catalog import FALLBACK, RECOMMENDED
+from agents.models.local.model import FALLING_BACK
 from agents.models.providers import OLLAMA, PROVIDERS, key_variable, ollama_models, stored_address
 from agents.runs import policy
 from pages.components.identity import my_runs
@@ -195,7 +196,7 @@ class _Notices:
 
     def notice(self, text: str, progress: float | None = None) -> None:
         self.latest = ("Asking the model", None) if progress == 1 else (text, progress)
-        if text.startswith(f"Using {FALLBACK.title}"):
+        if text.startswith(FALLING_BACK):
             self.warning = text
 
 

@@ -14,7 +14,7 @@ from typing import Any
 from ..engine import Reply, Request, Stream, ToolCall, Usage
 from . import faults, shaping, wire
 from .masking import Mask
-from .plain_tools import choose_tool
+from .plain_tools import ToolChoice
 from .providers import OLLAMA
 from .shaping import Json, Typing
 from .wire import Answer, Endpoint
@@ -50,10 +50,12 @@ class Gateway:
                 self._native_tools = False
         spent = Usage()
         if request.tools:
-            chosen = await choose_tool(request, lambda step: self._ask(step, _Live(stream, self._mask, step, True)))
-            if chosen.tool_calls:
-                return chosen
-            request, spent = replace(request, tools=()), chosen.usage
+            choice = ToolChoice(
+                request, lambda step: self._ask(step, _Live(stream, self._mask, step, hidden=True)), small=self.small
+            )
+            if call := await choice.call():
+                return Reply("", (call,), choice.usage)
+            request, spent = replace(request, tools=()), choice.usage
         reply = await self._ask(request, _Live(stream, self._mask, request))
         return replace(reply, usage=spent + reply.usage)
 

@@ -5,8 +5,6 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-import httpx
-
 from ..errors import ModelError
 
 OLLAMA = "ollama_chat"
@@ -74,6 +72,8 @@ def stored_address(provider: str) -> str | None:
 
 
 def ollama_models(address: str) -> list[str]:
+    import httpx
+
     try:
         reply = httpx.get(f"{address.rstrip('/')}/api/tags", timeout=2).raise_for_status()
         return sorted(model["name"] for model in reply.json()["models"])

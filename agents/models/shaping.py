@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -24,7 +24,7 @@ class Typing(IntEnum):
     SCHEMA = 2
 
 
-def chat(messages: Iterable[Message], *, native_tools: bool) -> list[Json]:
+def chat(messages: Sequence[Message], *, native_tools: bool) -> list[Json]:
     """Without native tools, earlier tool use is told as plain turns, which every model accepts."""
     turns: list[Json] = []
     for message in messages:
@@ -46,6 +46,8 @@ def chat(messages: Iterable[Message], *, native_tools: bool) -> list[Json]:
             turns[-1]["content"] += f"\n\n{turn['content']}"
         else:
             turns.append(turn)
+    if not native_tools and messages[-1].role == "tool":
+        turns[-1]["content"] += "\n\nNow give your reply to my first message."
     return turns
 
 

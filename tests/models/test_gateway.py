@@ -146,3 +146,19 @@ async def test_ollama_is_free_and_given_a_context_that_fits(ask, monkeypatch):
     assert (json.loads(reply.text), reply.usage.cost, model.small) == ({"score": 3}, 0, True)
     assert sent.body["options"]["num_ctx"] == 16384 and "score" in sent.body["format"]["properties"]
     assert PERSON[1] in sent.text
+
+
+async def test_a_small_model_mends_a_failed_call_and_then_answers():
+    agent = Agent("find", "Where is Ana?", output="answer", tools=[Tool(look_up), exit_loop])
+    with ScriptedServer({"verdict": "change needed"}, {"name": 7}, {"name": "Ana"}, "Desk 7") as server:
+        result = await run(Loop(agent, max_rounds=1), {}, model=connect(server.choice(model="tiny-1b")))
+    assert result.state["answer"] == "Desk 7"
+    assert ["error" in call for call in result.state["tool_calls"]] == [True, False]
+    assert not any("tools" in sent.body for sent in server.requests)
+
+
+async def test_a_small_model_ends_a_loop_without_touching_the_text():
+    loop = Loop(Agent("mend", "{text}\nNo faults.", output="text", tools=[exit_loop]), max_rounds=3)
+    with ScriptedServer({"verdict": "nothing to change"}) as server:
+        result = await run(loop, {"text": "Fine"}, model=connect(server.choice(model="tiny-1b")))
+    assert result.passed and result.state["text"] == "Fine"

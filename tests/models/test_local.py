@@ -3,7 +3,6 @@
 import asyncio
 import subprocess
 import sys
-from typing import Literal
 
 import httpx
 import psutil
@@ -19,7 +18,8 @@ from agents.models.local.server import SERVER
 
 
 class Capital(BaseModel):
-    city: Literal["Berlin", "Paris", "Rome"]
+    city: str
+    country: str
 
 
 @pytest.fixture(scope="module")

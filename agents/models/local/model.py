@@ -18,8 +18,10 @@ from .server import ENDPOINT, SERVER
 
 Result = TypeVar("Result")
 
+FALLING_BACK = f"Using {FALLBACK.title}, a weaker model, instead of the recommended one."
+
 _DEFAULT_MAX_TOKENS = 1500  # a small model can repeat itself for ever
-_passed_over: list[str] = []  # why the recommended model failed, so that this process tries it only once
+_passed_over: list[str] = []  # why the recommended model failed, so that it is not tried again while the other works
 
 
 class LocalModel(Gateway):
@@ -37,15 +39,19 @@ class LocalModel(Gateway):
             yield await _in_background(self._start, stream)
 
     def _start(self, progress: Progress) -> Endpoint:
-        if self._ready is None and self._asked_for == "local":
-            if not _passed_over:
-                try:
-                    return self._serve(catalog.obtain(RECOMMENDED.name, progress), progress)
-                except ModelError as error:
-                    _passed_over.append(str(error))
-            progress(f"Using {FALLBACK.title}, a weaker model, instead of the recommended one. {_passed_over[0]}", None)
-            return self._serve(catalog.obtain(FALLBACK.name, progress), progress)
-        return self._serve(self._ready or catalog.obtain(self._asked_for, progress), progress)
+        if self._ready or self._asked_for != "local":
+            return self._serve(self._ready or catalog.obtain(self._asked_for, progress), progress)
+        if _passed_over:
+            reason = _passed_over.pop()
+        else:
+            try:
+                return self._serve(catalog.obtain(RECOMMENDED.name, progress), progress)
+            except ModelError as error:
+                reason = str(error)
+        progress(f"{FALLING_BACK} {reason}", None)
+        endpoint = self._serve(catalog.obtain(FALLBACK.name, progress), progress)
+        _passed_over.append(reason)
+        return endpoint
 
     def _serve(self, model: Ready, progress: Progress) -> Endpoint:
         endpoint = SERVER.endpoint(model, progress)
