@@ -34,8 +34,7 @@ _ENGLISH_STOP = word_set(
     """a about across after all also am among an and any are as at be been before being between both but by can could
     did do does during each eg etc for from had has have having he her here his how i ie if in including into is it its
     me my of on onto or our over per s she should so such t than that the their them then there these they this those
-    through throughout to up upon us very via was we were what when where whether which while whilst who whom whose
-    will with within would you your"""
+    through throughout to up upon us very via was we were what when where whether which while whilst who whom whose ve will with within would you your"""
 )
 _STOP = {
     "de": word_set(
@@ -68,7 +67,7 @@ _KEPT_APART = _table(
     animation animations animator, international internationally, internal internally, securities, physics,
     experiment experiments experimental, executive executives, relative relatives, university universities, organic,
     residential, commissioning, responsive, positive, critical, secretary secretaries, community communities,
-    programming programmed programmer programmers, policing, generator generators, equity, currency currencies, conversion conversions, integrity, authority authorities"""
+    programming programmed programmer programmers, policing, filing, excellent excellence, excelled, generator generators, equity, currency currencies, conversion conversions, integrity, authority authorities"""
 )
 _AMERICAN = [
     (re.compile(pattern), replacement)

@@ -91,14 +91,20 @@ def _is_settled(question: Question, need: list[Match]) -> bool:
 def _judge_lines(
     question: Question, evidence: Evidence, needs: list[list[Match]], opinions: dict[Match, Opinion]
 ) -> Ruling:
-    weighed = [{found: weigh(question, found, opinions.get(found)) for found in need} for need in needs]
+    weighed = [_weigh_all(question, need, opinions) for need in needs]
     ruling = _all_of([_any_of(list(need.values())) for need in weighed])
     if question.years is None:
         return ruling
     shown = [found.passage for need in weighed for found, one in need.items() if one.verdict == "met"]
     if needs and ruling.verdict != "met":
         return ruling
-    return count_years(question, evidence, shown if needs else list(evidence.passages), ruling)
+    return count_years(
+        question, evidence, shown if needs else [p for p in evidence.passages if p.is_title or not p.entry], ruling
+    )
+
+
+def _weigh_all(question: Question, need: list[Match], opinions: dict[Match, Opinion]) -> dict[Match, Ruling]:
+    return {found: weigh(question, found, opinions.get(found)) for found in need if found.share or found in opinions}
 
 
 def _any_of(rulings: list[Ruling]) -> Ruling:

@@ -14,6 +14,7 @@ from .question import Question
 from .ruling import Ruling, held_back
 from .skills import is_held_back
 
+_DENIAL = re.compile(r"(?i)never|\bnot\b|n['’]t|\bno (?:\w+ )?(?:exp|know)|\b(?:nie|nicht|kein)|[没未不]")
 _REFUSAL = re.compile(
     r"(?i)^\W*(?:no|nope|none|never|not (?:really|yet)|n/a|nein|noch nicht|没有?|不|否|无)\s*(?:$|[,.!;，。–-])"
 )
@@ -27,7 +28,9 @@ def judge_answer(question: Question, fact: Fact, evidence: Evidence) -> Ruling:
     # "No, but I used Epic" is about its first words. "I ran it without errors" is about what precedes "without".
     closest = [found for found in matches if found.share == most]
     if not most:
-        closest = [found for found in closest if found.passage is passages[0] or found.passage.qualifier != "negated"]
+        closest = [
+            found for found in closest if _DENIAL.search(found.passage.text) or found.passage.qualifier != "negated"
+        ]
     qualifiers = [found.passage.qualifier if is_held_back(question, found) else None for found in closest]
     if not passages or _REFUSAL.match(fact.text):
         return held_back("negated", fact.id)

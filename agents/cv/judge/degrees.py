@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from ..dates import date_ranges
+from ..dates import date_ranges, has_date
 from ..vocabulary import are_siblings, implies
+from .demand import Demand, Option, take_apart
 from .matching import Grade, match
-from .parts import Demand, Option, take_apart
 from .passages import Evidence, Passage
 from .qualifiers import find_qualifier
 from .question import Question
@@ -25,7 +25,7 @@ _LEVELS = [
             r"master(?:studium|abschluss)|(?:post-?graduate|(?<!under)graduate|advanced) degree|m\.?sc|m\.?eng|m\.?phil|"
             r"ll\.?m|magister|staatsexamen|diplom(?:-\w+)?|dipl\.-?\w*|juris doctor)|M\.A\.?|MA(?=,? +[A-Za-z(])|M\.S\.?|MS(?= in|,)|"
             r"MBA|MSN|MPH|MSW|MEd|MRes|MPharm|MChem|MFA(?= in)|JD", "硕士(?:研究生)?|研究生"),
-        (_BACHELOR, r"(?i:bachelor(?:['’]?s)?(?: degree| of \w+(?= in)|studium|abschluss)?|b\.?sc|b\.?eng|ll\.?b|b\.?tech|b\.?com)|"
+        (_BACHELOR, r"(?i:(?:bachelor(?:['’]?s)?|baccalaureate(?= degree))(?: degree| of \w+(?= in)|studium|abschluss)?|b\.?sc|b\.?eng|ll\.?b|b\.?tech|b\.?com)|"
             r"B\.?A\.?|B\.?S\.?(?! ?\d)|BSN|BEd|BBA|BFA|BN|BMus|BArch|MBBS|MBChB", "本科|学士"),
         (4, r"(?i:associate(?:['’]?s)? (?:degree|of \w+)|foundation degree|higher national \w+)|HN[CD]|ADN|AAS|FdA|FdSc", "大专|专科(?!护|医)"),
         (_BACHELOR, r"(?i:(?<!high )(?<!\d )(?:(?:university|college|undergraduate|honours|first|(?:4|four)[- ]year) )*degree(?![s ]*of\b)"
@@ -38,13 +38,17 @@ _LEVELS = [
     )
 ]  # fmt: skip
 _PLACE = re.compile(
-    r"(?:University|School|College|Institute) of [^,;(]*|(?:[A-Z][\w&'-]* )+(?<!High )(?:University|College|School)\b|"
+    r"(?:University|School|College|Institute) of [^,;(]*|(?:[A-Z][\w&'-]* )+(?<!High )(?:University|College|School)\b(?: of [^,;(]*)?|"
     r"(?:Universität|Hochschule) [^,;(]*|[\u3400-\u9fff]+(?:大学|学院)"
 )
 _SPARE = re.compile(
     r"(?i)\b(?:educat\w+|minimum|accredited|subjects?|majors?|completed?|time[- ]served|grades? \w(?:/\w)?|hons|honours|"
     r"qualifications?|fachrichtung|schwerpunkt|abschluss)\b|\b2[:.][12]\b|学历|学位|全日制|统招|毕业|专业"
 )
+_SUBJECTS = {
+    "business administration": r"[MB]BA", "engineering": r"Eng|-Ing", "law": r"LL|JD|Juris|Laws", "nursing": r"[BM]S?N|ADN|Nursing",
+    "education": r"[BM]Ed|EdD", "social work": "MSW", "pharmacy": "Pharm", "chemistry": "Chem", "music": "Mus",
+}  # fmt: skip
 _FAMILIES = ("computing", "business subjects", "science", "engineering", "healthcare", "social sciences")
 _RELATED = {
     "quantitative": "mathematics, statistics, economics, physics, engineering or computer science",
@@ -59,9 +63,13 @@ def levels_in(text: str) -> tuple[list[int], str]:
     """The levels of schooling that a text names, and the rest of it."""
     found = []
     for level, pattern in _LEVELS:
-        text, count = pattern.subn(lambda named: " business administration " if named[0] == "MBA" else " ", text)
+        text, count = pattern.subn(_subject_in_title, text)
         found += [level] * count
     return found, text
+
+
+def _subject_in_title(title: re.Match[str]) -> str:
+    return next((f" {subject} " for subject, pattern in _SUBJECTS.items() if re.search(pattern, title[0])), " ")
 
 
 def judge_degree(question: Question, evidence: Evidence) -> Ruling | None:
@@ -132,24 +140,29 @@ def _courses(evidence: Evidence) -> Iterator[tuple[Passage, int]]:
         levels, _ = levels_in(passage.text)
         if passage.language == "de" and passage.section == "education" and not levels:
             levels = (
-                [_TRADE] if re.search(r"(?i)IHK|HWK|kauf(?:mann|frau)|fachkraft|geselle|examen", passage.text) else []
+                [_TRADE]
+                if re.search(r"(?i)IHK|HWK|kauf(?:mann|frau)|fachkraft|geselle|examen|staatlich", passage.text)
+                else []
             )
         if not (levels or apprenticed) or (
             passage.section in ("experience", "projects", "header") and not passage.is_title
         ):
             continue
         line = lines.get(passage.id)
-        whole = line.text if line else passage.text
+        own = whole = line.text if line else passage.text
         if (
             sum(bool(levels_in(piece)[0]) for piece in re.split(r"[;；,，]", whole)) > 1
             and len(set(levels_in(whole)[0])) > 1
         ):
-            whole = passage.text
+            own = whole = passage.text
         elif passage.is_title and passage.job and len(levels_in(passage.job.text)[0]) <= len(levels_in(whole)[0]):
             whole = passage.job.text
         if passage.section == "experience" and max(levels, default=_TRADE) != _TRADE:
             continue
         unfinished = any(period.ongoing or period.end > date.today() for period in date_ranges(whole))
-        found = find_qualifier(whole, passage.language)
+        found = find_qualifier(own if has_date(own) else whole, passage.language)
         qualifier = "learning" if unfinished or (found and found[0] == "learning") else passage.qualifier
-        yield replace(passage, text=_PLACE.sub(" ", whole), job=None, qualifier=qualifier), max(levels, default=_TRADE)
+        yield (
+            replace(passage, text=levels_in(_PLACE.sub(" ", whole))[1], job=None, qualifier=qualifier),
+            max(levels, default=_TRADE),
+        )

@@ -2,6 +2,7 @@
 
 import re
 
+from ..vocabulary import find_terms, implies
 from .passages import Evidence, Passage
 from .question import Question
 from .ruling import Ruling, best, held_back
@@ -16,13 +17,14 @@ _EUROPEAN = re.compile(
 )
 _CHINESE = {"A1": "D", "A2": "CE", "B1": "D1", "B2": "C", "C1": "B", "C2": "B"}
 _NAMED = {
-    "CE": r"(?i:\bclass (?:1|one)\b|\bHGV ?1\b)|CDL.{0,10}\bA\b|(?i:class) A\b",
+    "CE": r"(?i:\bclass (?:1|one)\b|\bHGV ?1\b)|CDL.{0,10}\bA\b|(?i:class)[ -]A\b",
     "C": r"(?i:\bclass (?:2|two)\b|\b[HL]GV\b|\bLkw)|\bCDL\b",
     "D": r"\bP[CS]V\b|(?i:busführerschein)",
     "C1": r"7\.5 ?t",
     "A": r"(?i:motor(?:cycle|bike|rad))",
 }
 _INCLUDES = {"CE": "C C1 C1E BE B", "C": "C1 B", "C1E": "C1 BE B", "C1": "B", "D": "D1 B", "D1": "B", "BE": "B"}
+_EXTRAS = ("dangerous goods", "tanker", "Driver CPC", "tachographs", "forklift")
 _POINTS = re.compile(r"(?i)\b(?:[1-9]\d?|three|six|nine) (?:penalty )?(?:points|punkte)")
 _CLEAN = re.compile(r"(?i)\bclean\b|no (?:penalty )?points|punktefrei")
 
@@ -56,11 +58,25 @@ def judge_driving(question: Question, evidence: Evidence) -> Ruling | None:
     if _CLEAN.search(text) and (marked := next((p for p in evidence.passages if _POINTS.search(p.text)), None)):
         return Ruling("partial", "Your licence has points on it, and the advert asks for a clean one.", (marked.id,))
     found = best(rulings)
+    if found.verdict == "met" and (extra := _unshown_extra(question, evidence)):
+        return Ruling("partial", f"Your CV states a licence, but does not show “{extra}”.", found.evidence)
     return (
         found
         if found.weight or found.verdict != "missing"
         else Ruling("missing", "Your CV does not mention a driving licence.")
     )
+
+
+def _unshown_extra(question: Question, evidence: Evidence) -> str:
+    """An endorsement or card that the same requirement asks for."""
+    text = question.requirement.text
+    if "CDL" in text and not any(re.search("CDL|(?i:commercial driver)", p.text) for p in evidence.passages):
+        return "CDL"
+    held = [term.concept for passage in evidence.passages if not passage.qualifier for term in passage.terms]
+    for term in find_terms(text, question.language, fields=frozenset({"logistics"})):
+        if any(implies(term.concept, extra) for extra in _EXTRAS) and not any(implies(h, term.concept) for h in held):
+            return term.surface
+    return ""
 
 
 def _held(passage: Passage, line: str) -> set[str]:

@@ -7,16 +7,18 @@ from functools import lru_cache
 from itertools import product
 
 from ..vocabulary import Term, are_siblings, implies, is_named, kinds_of, names_under
-from ..words import fold, is_chinese, is_stop_word, stem, tokens
-from .parts import Option, Part
+from ..words import fold, is_chinese, is_stop_word, tokens
+from .demand import Option
+from .parts import Part
 from .passages import Passage
 from .wordlists import Sign, root, wordlists
 
 _WINDOW = 8  # words further apart than this are about different things
 
 
+_NOT_LEADING = re.compile(r"(?:an|beg|weiter|ein|durch|aus|vor)(?:ge)?(?:leit|fuehr)")
 _IN_CHARGE = re.compile(
-    r"(?i)\b(?:manag\w+|led|lead\w*|ran|run\w*|head\w*|direct(?:ed|ing)|overs\w+|supervis\w+|mentor\w*|coordinat\w+|"
+    r"(?i)\b(?:manag\w+|led|lead\w*|ran|run\w*|head\w*|direct(?:ed|ing)|overs\w+|supervis\w+|mentor\w*|captain\w*|coordinat\w+|"
     r"precept\w*|responsib\w+ for|in charge|looked after)\b"
 )
 
@@ -69,6 +71,8 @@ def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Matc
     parts = option.parts
     is_a_field = len(parts) == 1 and parts[0].role == "thing" and not parts[0].pieces and not parts[0].among("people")
     covers = [cover(part, passage.own_part if is_a_field else passage) for part in parts]
+    if len(parts) == 1 and covers[0].grade and not covers[0].term and not _is_in_the_right_sense(parts[0], passage):
+        covers = [Cover(parts[0])]
     if any(part.among("people") for part in parts) and not _leads_people(passage):
         covers = [Cover(c.part) if c.part.role == "verb" and c.part.among("leading") else c for c in covers]
     for run, phrase in option.phrases:
@@ -84,12 +88,26 @@ def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Matc
         ]
     if passage.job and any(c.grade and (c.part.role != "verb" or c.part.concept) for c in covers):
         for index, part in enumerate(option.parts):
-            describes = part.is_setting or (
-                index < len(covers) - 1 and part.role != "verb" and not part.among("people")
-            )
+            is_the_object = index == len(parts) - 1 and (parts[0].role == "verb" or not part.concept)
+            describes = part.is_setting or not (is_the_object or part.role == "verb" or part.among("people"))
             if describes and not covers[index].grade:
                 covers[index] = Cover(part, min(cover(part, passage.job).grade, Grade.APART), by_job=True)
     return Match(option, passage, tuple(covers))
+
+
+def _is_in_the_right_sense(part: Part, passage: Passage) -> bool:
+    """Alone, "writing" or "planning" must be something that the person did: "a file written in YAML" is not."""
+    lists = wordlists(part.language)
+    if (
+        passage.language != "en"
+        or " " in part.text
+        or not (lists.has("verbs", part.root) or lists.has("doings", part.root))
+    ):
+        return True
+    if root(part.text, "noun") in passage.places and not passage.is_statement:
+        return True
+    fuller = (sign for sign in _signs(part.concept, part.root, "en") + _names(part.concept, "en") if len(sign) > 1)
+    return bool(cover(part, passage.deeds).grade) or any(shows(sign, passage) for sign in fuller)
 
 
 @lru_cache(maxsize=1024)
@@ -104,7 +122,7 @@ def _leads_people(passage: Passage) -> bool:
             r"\b(?:for|with|to|from|by|at|in|on|during|(?!nursing|waiting|cleaning)\w+ing)\b",
             passage.text[found.end() :],
         )[0]
-        if any(lists.has("people", stem(token.text)) for token in tokens(" ".join([*before, objects]))[:8]):
+        if any(lists.has("people", root(token.text, "noun")) for token in tokens(" ".join([*before, objects]))[:8]):
             return True
     return False
 
@@ -123,20 +141,25 @@ def cover(part: Part, passage: Passage) -> Cover:
     if not part.pieces or part.language == "de" or is_chinese(part.text):
         if _places(part.root, passage, whole=part.role == "verb") and " " not in part.text:
             return Cover(part, Grade.SAME)
-        if f"{stem(part.text)}:person" in passage.places and re.search("(?i)(?:[eo]r|nurse)s?$", part.text):
+        if root(part.text, "noun") in passage.places:
             return Cover(part, Grade.SAME)
-    if part.among("leading") and part.among("people") and not _leads_people(passage) and not passage.is_title:
+    if is_about_leading(part) and not _leads_people(passage):
         return Cover(part)
     if any(shows(sign, passage) for sign in _names(part.concept, passage.language)):
         return Cover(part, Grade.APART)
     wanted = [piece for piece in part.pieces if piece.role != "empty"]
-    if wanted and (grade := min(cover(piece, passage).grade for piece in wanted)):
+    if len(wanted) > 1 and (grade := min(cover(piece, passage).grade for piece in wanted)):
         together = shows(tuple((piece.root,) for piece in wanted), passage)
         if together or grade < Grade.SAME or any(piece.concept for piece in wanted):
             return Cover(part, min(grade, Grade.APART))
     if any(shows(sign, passage) for sign in _signs(part.concept, part.root, passage.language)):
         return Cover(part, Grade.SIGN)
     return Cover(part)
+
+
+def is_about_leading(part: Part) -> bool:
+    of_people = any(implies(part.concept or "", concept) for concept in ("leadership", "staff supervision"))
+    return of_people or (part.among("leading") and part.among("people"))
 
 
 def _name_grade(part: Part, passage: Passage) -> Grade:
@@ -185,7 +208,7 @@ def _holds(word: str, wanted: str, passage: Passage, whole: bool) -> bool:
         return bool(re.fullmatch(rf"(?:ge)?{re.escape(wanted)}(?:e?te?n?|e[mnrs]?|ung(?:en)?|s)?", folded)) or (
             whole and folded.endswith(f"{wanted}ung")
         )
-    if wanted in ("leit", "meist") and passage.names_another(word):
+    if wanted.startswith(("leit", "fuehr")) and (passage.names_another(word) or _NOT_LEADING.search(folded)):
         return False
     return wanted in folded and (
         len(wanted) > 4 or folded.removeprefix("ge").startswith(wanted) or root(word, "de").endswith(wanted)
@@ -206,7 +229,8 @@ def _names(concept: str | None, language: str) -> tuple[Sign, ...]:
         words = [token.text for token in tokens(name.text)]
         kept = [word for word in words if not is_stop_word(word, language)]
         # Without its small word, "goods in" is only "goods". A lone noun was already sought as it is written.
-        acts = language == "de" or words[0].endswith(("ing", "ion", "ment"))
+        general = language == "de" and wordlists("de").has("verbs", root(words[0], "de"))
+        acts = not general if language == "de" else words[0].endswith(("ing", "ion", "ment"))
         if len(kept) > 1 or (kept == words and acts and (language != "de" or len(root(words[0], "de")) > 4)):
             signs.append(tuple((root(word, language),) for word in kept))
     return tuple(signs)

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import sqrt
 from typing import TYPE_CHECKING
 
 from ..dates import without_dates
 from ..words import HAN, is_chinese
+from .demand import Option
 from .matching import Grade, Match
-from .parts import Option, Part
+from .parts import Part
 from .passages import Passage
 from .question import Question
 
@@ -17,9 +19,10 @@ if TYPE_CHECKING:
     from ...models.encoders import Rows
     from ...models.small import SmallModels
 
-_PER_NEED = 4
-_LEAST_SIMILAR = 0.15
-_WORTH_A_SECOND_LOOK = 0.5
+_PER_REQUIREMENT = 4
+_BEHIND_THE_BEST = 0.25
+_LEAST_SIMILAR = 0.12
+_WORTH_A_SECOND_LOOK = 0.75
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,11 @@ def consult(doubts: Sequence[Doubt], models: "SmallModels") -> dict[Match, Opini
         odds: list[float | None] = [None] * len(shortlist)
         if english:
             odds = list(_entailment(list(shortlist), models))
-        likely = [found for found, chance in zip(shortlist, odds, strict=True) if chance is None or chance > 0.3]
+        likely = [
+            found
+            for found, chance in zip(shortlist, odds, strict=True)
+            if chance is None or chance > _WORTH_A_SECOND_LOOK
+        ]
         nearness = _nearness(likely, models, english)
         for (found, similarity), chance in zip(shortlist.items(), odds, strict=True):
             opinions[found] = Opinion(similarity, chance, nearness.get(found, 0.0))
@@ -72,19 +79,23 @@ def _vectors(texts: list[str], models: "SmallModels", english: bool) -> dict[str
 
 
 def _shortlist(doubts: Sequence[Doubt], models: "SmallModels", english: bool) -> dict[Match, float]:
-    asked = {
-        found: _topic(found.option) if english else found.option.text for _, matches in doubts for found in matches
-    }
-    texts = [text for _, matches in doubts for found in matches for text in (asked[found], found.passage.text)]
-    vectors = _vectors(texts, models, english)
+    options = {found.option for _, matches in doubts for found in matches}
+    asked = {option: _topic(option) if english else option.text for option in options}
+    lines = [found.passage.text for _, matches in doubts for found in matches]
+    vectors = _vectors([*sorted(asked.values()), *lines], models, english)
     chosen: dict[Match, float] = {}
-    for _, matches in doubts:
-        similar = {found: float(vectors[asked[found]] @ vectors[found.passage.text]) for found in matches}
-        ranked = sorted(matches, key=lambda found: -(similar[found] + found.share / 2))[:_PER_NEED]
-        if ranked[0].passage.qualifier:
+    for question, matches in doubts:
+        similar = {found: float(vectors[asked[found.option]] @ vectors[found.passage.text]) for found in matches}
+        promise = {found: similar[found] + found.share / 2 + (not found.lacking) / 2 for found in matches}
+        ranked = sorted(matches, key=promise.__getitem__, reverse=True)
+        top = ranked[0]
+        ranked = ranked[: max(1, _PER_REQUIREMENT // len(question.demand.needs))]
+        least = max(_LEAST_SIMILAR, promise[top] - _BEHIND_THE_BEST)
+        ranked = [found for found in ranked if promise[found] >= least or not found.lacking]
+        if top.passage.qualifier and (top.share >= 0.5 or similar[top] >= 0.4):
             # The line that comes closest is one that the person qualified, so a remoter one is no better proof.
-            ranked = [found for found in ranked if found is ranked[0] or found.share >= max(ranked[0].share, 0.5)]
-        chosen |= {found: similar[found] for found in ranked if similar[found] + found.share / 2 >= _LEAST_SIMILAR}
+            ranked = [found for found in ranked if found is top or found.share >= max(top.share, 0.5)]
+        chosen |= {found: similar[found] for found in ranked}
     return chosen
 
 
@@ -110,7 +121,7 @@ def _phrases(found: Match) -> list[str]:
         runs = re.findall(f"[{HAN}]+", passage.text)
         return [run[at : at + size] for run in runs for size in (2, 4) for at in range(len(run) - size + 1)][:80]
     words = [word for word in passage.words if not word.isdigit()][:40]
-    return words + [" ".join(pair) for pair in zip(words, words[1:], strict=False)]
+    return words + [" ".join(pair) for pair in pairwise(words)]
 
 
 def _premise(passage: Passage) -> str:

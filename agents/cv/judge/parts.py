@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
 from ..vocabulary import Fields, Term, find_terms, is_named
@@ -12,18 +11,6 @@ from .wordlists import root, wordlists
 
 Role = Literal["name", "thing", "verb", "empty"]
 
-_EXAMPLES = re.compile(
-    r"(?i)[,(（]?\s*(?:\b(?:such as|e\.?g\b\.?|for example|like|ideally|preferably|especially|particularly|wie|"
-    r"z\. ?b\.|bspw\.|idealerweise|vorzugsweise|insbesondere)(?!\w)|例如|比如|(?<=[，,(（])如),?|[(（]"
-)
-_OPEN_ENDED = re.compile(
-    r"(?i),?\s*(?:\b(?:or|and/or|oder|bzw\.?) (?:an? |any |eine?[mnr]? )?(?:other |closely )?"
-    r"(?:equivalent|similar|related|comparable|relevant|higher|above|vergleichbar\w*|ähnlich\w*|verwandt\w*)\b.*|"
-    r"\betc\b\.?|[或及]以上|[或等及]?相关(?=专业)|或同等.*)"
-)
-_OR = re.compile(r"(?i)\b(?:or|oder|bzw|ou)\b|或|/")
-_AND = re.compile(r"(?i)\b(?:and|und|sowie)\b|[&及和与]")
-_SETTING = re.compile(r"(?i)\b(?:in|within|for|at|as|on|across|im|als|für)\b")
 _ORDINARY = re.compile(r"(?:ing|ion|ment|ity|[cr]y|al|ship|ics?|ogy|phy|[ae]nce|ive|ure|ness|ed)s?$")
 _LABELLED = re.compile(
     r"(?i)\b(?:year|grade|band|tier|stage|phase|type|part|series|class|category|klasse) (?:\d+|[A-D])\b"
@@ -46,116 +33,11 @@ class Part:
 
     def among(self, name: str) -> bool:
         """Whether it, or one of its words, is in that set of the word lists."""
-        return wordlists(self.language).has(name, self.root) or any(piece.among(name) for piece in self.pieces)
+        key = root(self.text, "noun") if name == "people" and self.language == "en" else self.root
+        return wordlists(self.language).has(name, key) or any(piece.among(name) for piece in self.pieces)
 
 
-@dataclass(frozen=True)
-class Option:
-    """Parts that one line must show together."""
-
-    parts: tuple[Part, ...]
-    text: str
-
-    @cached_property
-    def phrases(self) -> list[tuple[range, Part]]:
-        """Runs of parts that add up to a known thing: "controlling the stock" is stock control."""
-        found = []
-        for size in (2, 3):
-            for run in (range(start, start + size) for start in range(len(self.parts) - size + 1)):
-                language, words = self.parts[0].language, " ".join(self.parts[index].text for index in run)
-                lists = wordlists(language)
-                concept = lists.phrases.get(lists.phrase_key(words, language))
-                if concept and all(self.parts[index].role != "name" for index in run):
-                    found.append((run, Part(words, language, "thing", concept=concept)))
-        return found
-
-
-@dataclass(frozen=True)
-class Demand:
-    needs: tuple[tuple[Option, ...], ...]  # every need must be met, each by any one of its options
-    is_open: bool  # "or similar"
-    is_plain: bool  # no choice, example or aside, so that a CV that meets it bears out its every word
-
-
-def take_apart(phrase: str, language: str, fields: Fields, ignored: re.Pattern[str] | None = None) -> Demand:
-    """Words that match `ignored` are judged elsewhere, and are dropped unless they belong to a term."""
-    if ignored:
-        terms = find_terms(phrase, language, fields=fields)
-        phrase = ignored.sub(lambda m: m[0] if any(t.start <= m.start() < t.end for t in terms) else " ", phrase)
-    closed = _OPEN_ENDED.sub("", phrase)
-    main, *asides = _EXAMPLES.split(closed, maxsplit=1)
-    if not main.strip():
-        main, asides = closed, []
-    groups, is_choice = _options(main, language, fields)
-    needs = [tuple(groups)] if is_choice else [(option,) for option in groups]
-    if asides:
-        examples, _ = _options(asides[0], language, fields)
-        named = tuple(
-            option for option in examples if any(part.concept or part.role == "name" for part in option.parts)
-        )
-        needs = [*needs[:-1], needs[-1] + named] if needs else [tuple(examples)]
-    return Demand(tuple(filter(None, needs)), closed != phrase, closed == phrase and not asides and not is_choice)
-
-
-def word_for_word(phrase: str, language: str) -> Demand:
-    """For a requirement made only of everyday words, which then are the demand."""
-    words = [Part(w, language, "thing", at) for w, at in _divide(phrase, language) if not is_stop_word(w, language)]
-    return Demand(((Option(tuple(words), phrase),),) if words else (), is_open=False, is_plain=True)
-
-
-def _options(text: str, language: str, fields: Fields) -> tuple[list[Option], bool]:
-    """Cut at "and", "or" and commas, and give each piece the words that they share."""
-    parts = list(_parts(text, language, fields))
-    groups: list[list[Part]] = [[]]
-    is_choice = False
-    for before, part in zip([None, *parts], parts, strict=False):
-        gap = text[before.start + len(before.text) : part.start] if before else ""
-        if _OR.search(gap) or _AND.search(gap) or re.search("[,，、;]", gap):
-            is_choice |= bool(_OR.search(gap))
-            groups.append([])
-        in_setting = bool(_SETTING.search(gap)) or bool(groups[-1] and groups[-1][-1].is_setting)
-        groups[-1].append(replace(part, is_setting=in_setting))
-    is_choice |= len(groups) > 1 and bool(re.search("等|至少一|任一|之一", text))
-    options = []
-    for group in _shared(groups, text):
-        wanted = tuple(part for part in group if part.role != "empty")
-        if wanted and all(part.role == "verb" for part in wanted) and group[-1].role == "empty" and language == "en":
-            wanted += (replace(group[-1], role="thing"),)  # in "managing a department", the last word matters
-        if wanted:
-            options.append(Option(wanted, _words(group, text)))
-    return options, is_choice and len(options) > 1
-
-
-def _words(group: list[Part], text: str) -> str:
-    words = group[0].text
-    for before, part in zip(group, group[1:], strict=False):
-        gap = text[before.start + len(before.text) : part.start]
-        words += (" " if _OR.search(gap) or _AND.search(gap) or "," in gap else gap) + part.text
-    return words
-
-
-def _shared(groups: list[list[Part]], text: str) -> list[list[Part]]:
-    """ "Managing budgets or forecasts" shares its verb; "retail or hotel management" shares its last word."""
-    if len(groups) < 2:
-        return groups
-    first, last = groups[0], groups[-1]
-    head: list[Part] = []
-    if len(first) > 1 and (first[-1].is_setting or _is_verb(first[0])):
-        head = [part for part in first if not part.is_setting] if first[-1].is_setting else first[:1]
-    tail = last[1:] if len(first) - len(head) == 1 and last[0].role != "name" else []
-    if tail and not _is_verb(first[0]) and (_is_verb(last[0]) or (first[-1].concept and not tail[-1].among("leading"))):
-        tail = []
-    return [
-        [*(head if group is not first and not _is_verb(group[0]) else []), *group, *(tail if group is not last else [])]
-        for group in groups
-    ]
-
-
-def _is_verb(part: Part) -> bool:
-    return part.role == "verb" or (part.role == "empty" and part.text.endswith("ing"))
-
-
-def _parts(text: str, language: str, fields: Fields, whole: str | None = None) -> Iterator[Part]:
+def parts_of(text: str, language: str, fields: Fields, whole: str | None = None) -> Iterator[Part]:
     terms = find_terms(text, language, fields=fields) if whole is None else _inner_terms(text, language, fields)
     spans = [Term("", match[0], *match.span()) for match in _LABELLED.finditer(text)]
     terms = [term for term in terms if not wordlists(language).is_empty(term.surface, language)]
@@ -169,7 +51,7 @@ def _parts(text: str, language: str, fields: Fields, whole: str | None = None) -
             continue
         divisible = len(tokens(term.surface)) > (3 if is_chinese(term.surface) else 1)
         pieces = (
-            tuple(_parts(term.surface, language, fields, term.concept))
+            tuple(parts_of(term.surface, language, fields, term.concept))
             if divisible
             else _compound(term.surface, language)
         )
@@ -200,7 +82,7 @@ def _opens_a_deed(text: str, start: int, end: int) -> bool:
 def _plain_words(text: str, start: int, end: int, language: str, fields: Fields) -> Iterator[Part]:
     lists = wordlists(language)
     titled = sum(word[0].isupper() for word in text.split()) > max(2, len(text.split()) * 0.6)
-    for word, at in _divide(text[start:end], language):
+    for word, at in divide(text[start:end], language):
         at += start
         key = root(word, language)
         if is_stop_word(word, language) or word in "的了及和与或等并对在":
@@ -212,18 +94,22 @@ def _plain_words(text: str, start: int, end: int, language: str, fields: Fields)
         elif (
             re.search(r"\d|\w[A-Z]", word)
             or (capital and (at > 0 or (text == word and not _ORDINARY.search(word))))
-            or (language == "zh" and word.isascii())
+            or (language == "zh" and (word.isascii() or word.endswith("语")))
         ):
             role = "name"
         elif lists.has("verbs", key) or (language == "en" and _opens_a_deed(text, at, at + len(word))):
             role = "verb"
-        pieces = _compound(word, language) if role == "thing" else ()
+        pieces = _compound(word, language) if role == "thing" and key not in lists.known else ()
+        if len(meant := [piece for piece in pieces if piece.role != "empty"]) == 1:
+            # "Kassenerfahrung" asks only for "Kasse".
+            yield replace(meant[0], start=at + word.index(meant[0].text))
+            continue
         yield Part(
             word, language, "empty" if pieces and all(p.role == "empty" for p in pieces) else role, at, None, pieces
         )
 
 
-def _divide(text: str, language: str) -> Iterator[tuple[str, int]]:
+def divide(text: str, language: str) -> Iterator[tuple[str, int]]:
     """Words and where they start. Chinese is cut at the words that the lists know, and otherwise in twos."""
     known = wordlists("zh").known if is_chinese(text) else set()
     for run in re.finditer(f"[{HAN}]+|[^{HAN}]+", text):
@@ -244,7 +130,7 @@ def _divide(text: str, language: str) -> Iterator[tuple[str, int]]:
 
 def _compound(word: str, language: str) -> tuple[Part, ...]:
     """A German compound's two halves, where at least one is a known word."""
-    if language != "de" or not 8 <= len(word) <= 50:
+    if language != "de" or not 8 <= len(word) <= 50 or word.endswith(("chef", "chefin", "meister", "meisterin")):
         return ()
     lists = wordlists("de")
     cuts = [(word[:cut], word[cut:]) for cut in range(3, len(word) - 3)]

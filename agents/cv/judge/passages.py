@@ -8,8 +8,9 @@ from functools import cached_property, lru_cache
 from ..dates import has_date, without_dates
 from ..model import Cv, Fact, Line, Section
 from ..vocabulary import Fields, Term, fields_of, find_terms
-from ..words import fold, is_chinese, is_stop_word, stem, tokens, word_set
+from ..words import content_words, fold, is_chinese, is_stop_word, stem, tokens, word_set
 from .qualifiers import Qualifier, find_qualifier
+from .wordlists import root
 
 _LISTS = ("skills", "certificates", "languages", "interests", "other", "education", "header")
 _SENTENCE = re.compile(r"(?<=[a-zäöüß\d)]{3})\.\s+(?=[A-ZÄÖÜ])|[;；。]|,? \b(?:but|aber|jedoch)\b |，?但是?")
@@ -20,11 +21,15 @@ _ROLE = (
     r"developer|analyst|designer|technician|electrician|plumber|chef|assistant|auditor|architect|surveyor|buyer|"
     r"recruiter|driver|photographer|copywriter|translator|carpenter|welder|cleaner|paralegal|[a-z]+(?:ist|ician))s?|\w*(?:leiter|meister)(?:in|innen|n)?|经理|主管|总监"
 )
-_OTHER_PERSON = re.compile(rf"(?:{_ROLE})$", re.IGNORECASE)
+JOB_TITLE = re.compile(rf"(?:{_ROLE})$", re.IGNORECASE)
 _BYSTANDER = re.compile(
-    rf"(?i)\b(?:for|with|by|to|from|alongside) (?:[\w-]+,? ){{1,4}}?(?:teams?|staff|departments?|colleagues|{_ROLE})\b"
+    rf"(?i)\b(?:for|with|by|to|from|alongside) (?:[\w-]+,? ){{0,4}}?(?:teams?|staff|departments?|colleagues|{_ROLE})\b"
     r"|\bsold (?:[\w-]+ ){1,3}software"
 )
+_NEWCOMERS = re.compile(
+    r"(?:new|junior|trainee|temporary) (?!custom|suppl|order|user|serv|vend|memb)\w+(?:[eo]r|ist|ant)s"
+)
+_PHONE = re.compile(r"(?:\d[ ()-]{0,2}){9}")
 _PARTICLES = word_set("an ein ab auf aus mit vor nach zurück durch um zu her bereit")
 _DEED = re.compile(
     r"(?i)(?:i |we )?(?:\w+ly )?(?:\w{2,}ed|led|ran|wrote|built|made|took|kept|taught|sold|gave|dealt|drove|set|grew|won|"
@@ -63,7 +68,8 @@ class Passage:
 
     @cached_property
     def words(self) -> list[str]:
-        words = [token.text for token in tokens(self.text) if not is_stop_word(token.text, self.language)]
+        text = re.sub(r"(?i)\b(?:present|current|heute)\b", "", self.text) if self.is_title else self.text
+        words = [token.text for token in tokens(text) if not is_stop_word(token.text, self.language)]
         return [self._particle + words[0].lower(), *words[1:]] if self._particle else words
 
     @cached_property
@@ -78,6 +84,12 @@ class Passage:
         text = _BYSTANDER.sub(" ", self.text) if self.section == "experience" and not self.is_title else self.text
         return self if text == self.text else replace(self, text=text)
 
+    @cached_property
+    def deeds(self) -> "Passage":
+        """Only what the person did: the verbs that open its clauses."""
+        clauses = re.split(r",? (?:and|then) |, ", self.text)
+        return replace(self, text=", ".join(verb[0] for clause in clauses if (verb := _DEED.match(clause))))
+
     @property
     def is_statement(self) -> bool:
         """Whether it says something, unlike a title or an item in a list."""
@@ -87,19 +99,19 @@ class Passage:
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
-        """Where each stem stands. Another person's job title keeps its ending: a manager is not "managed"."""
+        """Where each word stands, by noun and by stem. Another's job title has no stem: a manager is not "managed"."""
         found: dict[str, list[int]] = {}
         for place, word in enumerate(self.words):
-            keys = {stem(word, self.language)}
-            if self.names_another(word):
-                keys = {f"{stem(word, self.language)}:person"}
-            for key in keys | {fold(word)}:
+            keys = {root(word, "noun")} | (set() if self.names_another(word) else {stem(word, self.language)})
+            if place and _NEWCOMERS.fullmatch(f"{self.words[place - 1]} {word}"):
+                keys.add("staff")
+            for key in keys:
                 found.setdefault(key, []).append(place)
         return found
 
     def names_another(self, words: str) -> bool:
         """Whether a job title here is someone else's, as in "Worked with nurses"."""
-        if self.is_title or self.is_fact or self.section != "experience" or not _OTHER_PERSON.search(words):
+        if self.is_title or self.is_fact or self.section != "experience" or not JOB_TITLE.search(words):
             return False
         return not re.search(
             rf"(?i)(?:^|\b(?:as|als|promoted to|担任) ?(?:an? |the )?)(?:\w+ ){{0,1}}?{re.escape(words)}", self.text
@@ -117,6 +129,7 @@ class Evidence:
 @lru_cache(maxsize=8)
 def gather(cv: Cv, facts: tuple[Fact, ...]) -> Evidence:
     lines = [line for line in cv.lines if line.kind != "heading" and line.text != cv.name]
+    lines = [line for line in lines if line.section != "header" or not _PHONE.search(line.text)]
     fields = fields_of((line.text for line in lines), cv.language)
     jobs = {
         line.id: Passage(line.id, cv.entry_title(line.id), cv.language, line.section, fields, line.id, is_title=True)
@@ -180,7 +193,7 @@ def _prose(text: str, language: str) -> Iterator[tuple[str, Qualifier | None]]:
             continue
         for clause in _NEW_DEED.split(sentence):
             qualifier, reach = find_qualifier(clause, language) or (None, 0)
-            if len(clause[:reach].split()) > 1 or is_chinese(clause[:reach]):
+            if content_words(clause[:reach], language):
                 yield clause[:reach], None
             yield clause, qualifier
 

@@ -46,15 +46,15 @@ def core_phrase(requirement_text: str, language: str = "en") -> str:
     rules = language if language in _LEAD else "en"
     while lead := re.match(_LEAD[rules], phrase, re.IGNORECASE):
         # "Good Manufacturing Practice" keeps its first word, and "User experience" its last.
-        if lead.end() == len(phrase) or _cuts_a_term(phrase, lead.end(), language):
+        if lead.end() == len(phrase) or any(
+            term.start == 0 and term.end > lead.end() for term in find_terms(phrase, language)
+        ):
             break
         phrase = phrase[lead.end() :].strip()
     while tail := re.search(_TAIL[rules], phrase, re.IGNORECASE):
-        if not tail.start() or _cuts_a_term(phrase, tail.start(), language):
+        if not tail.start() or any(
+            t.start < tail.start() and t.end == len(phrase) for t in find_terms(phrase, language)
+        ):
             break
         phrase = phrase[: tail.start()].strip()
     return phrase
-
-
-def _cuts_a_term(phrase: str, at: int, language: str) -> bool:
-    return any(term.start < at < term.end for term in find_terms(phrase, language))

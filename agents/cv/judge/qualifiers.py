@@ -31,7 +31,7 @@ _PATTERNS: dict[Qualifier, str] = {
     r"无(?![人线机菌损锡障纸])",
     "hobby": r"\b(?:hobby|hobbies|hobbyist|(?:spare|free|own) time|for fun|home ?lab|weekend project|tried|dabbled|"
     r"(?:played|tinkered|experimented) (?:around )?with|freizeit|ausprobiert|privat)\b|业余|爱好|尝试过",
-    "watched": r"\b(?:shadow(?:ed|ing)|^observed|sat in on|read about|(?:referred|passed|escalated|forwarded)(?= .* to (?:the |a |our )?(?:[\w-]+ ){0,3}(?:specialists?|team|department|manager)\b)|"
+    "watched": r"\b(?:shadow(?:ed|ing)|^observed|^watched(?= (?:an?|one|two) )|sat in on|read about|(?:referred|passed|escalated|forwarded)(?= .* to (?:the |a |our )?(?:[\w-]+ ){0,3}(?:specialists?|team|department|manager)\b)|"
     r"attended (?:an?|one|two) (?:[\w-]+ ){0,3}(?:talk|webinar|demo\w*|taster|seminar|introduction|workshop)s?|"
     r"hospit(?:ation|ierte)|einblicke?)\b|观摩|旁听|见习",
     "assisted": rf"\b(?:(?<!which )(?<!that )(?:helped|assisted|helping|assisting|^helps?|^assists?) (?!{_SERVED})|"

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from ..model import Requirement
 from ..vocabulary import Fields
+from .demand import Demand, take_apart, word_for_word
 from .levels import AMOUNT, GRADE, amounts, grade_in, without_years, years_in
-from .parts import Demand, take_apart, word_for_word
 from .phrase import core_phrase
 
 CREDENTIAL = re.compile(
@@ -17,6 +17,7 @@ CREDENTIAL = re.compile(
     r"\b(?:weiterbildung|fortbildung|qualifikation)\b|(?:职业|从业|执业)?资格证?书?|证书|认证|职称|执照|(?<![保验凭签论单])证(?![券据明件])"
 )
 _EXPERIENCE = re.compile(r"(?i)experience|track record|background|erfahrung|praxis|经验|经历")
+_GENDER = re.compile(r"(?<=[a-z])(?:/-?|[*:_])(?:in(?:nen)?|r|frau|mann)\b|\([mwdf](?:/[mwdfx])+\)")
 _AS_A = re.compile(
     r"(?i)(?:experience|years?['’]?|worked|working) as an? (?!part|member|team player)|(?:erfahrung|jahre|tätigkeit) als |担任"
 )
@@ -51,7 +52,7 @@ def read(requirement: Requirement, language: str, fields: Fields) -> Question:
     subject = without_years(phrase) if years is not None else phrase
     wants_credential = bool(CREDENTIAL.search(subject)) and not wants_experience
     grade = grade_in(subject)
-    subject = GRADE.sub(" ", subject)
+    subject = _GENDER.sub("", GRADE.sub(" ", subject))
     amount = min((value for found in AMOUNT.finditer(subject) for value in amounts(found[0])), default=None)
     subject = AMOUNT.sub(" ", subject)
     if wants_mastery := bool(_ADVANCED.search(text)) and not re.search("(?i)life support|practi|cardiac", text):

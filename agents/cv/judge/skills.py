@@ -6,8 +6,9 @@ from ..model import Wording
 from ..vocabulary import implies
 from ..words import content_words, fold
 from .levels import amounts, grade_in
-from .matching import Grade, Match, cover
+from .matching import Grade, Match, cover, is_about_leading
 from .meaning import Opinion
+from .passages import Passage
 from .question import CREDENTIAL, Question
 from .ruling import NOTHING, Ruling, held_back
 
@@ -28,7 +29,7 @@ def weigh(question: Question, found: Match, opinion: Opinion | None = None) -> R
         return held_back(passage.qualifier, passage.id)
     if shortfall := _shortfall(question, found):
         return Ruling("partial", shortfall, cited, weight=4)
-    weight = found.grade + passage.is_work + (opinion.entailment or 0 if opinion else 0)
+    weight = found.grade + passage.is_work + passage.is_statement / 2 + (opinion.entailment or 0 if opinion else 0)
     certain = _is_certain(question, found, opinion)
     if passage.is_fact:
         reason = "You told us this."
@@ -51,6 +52,7 @@ def is_doubtful(question: Question, found: Match) -> bool:
     if question.language != passage.language or question.language not in ("en", "de", "zh"):
         return True  # only the models can translate
     leads = any(part.among("leading") for part in lacking) and any(part.among("people") for part in found.option.parts)
+    leads |= any(map(is_about_leading, lacking))
     done_for_others = any(cover(part, passage).grade for part in lacking if part.role == "thing")
     return passage.is_statement and not (question.wants_credential or leads or done_for_others)
 
@@ -58,7 +60,8 @@ def is_doubtful(question: Question, found: Match) -> bool:
 def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool:
     lacking, passage = found.lacking, found.passage
     if not lacking:
-        return True
+        # One ordinary word may be used in another sense, as in "communication protocols".
+        return not (_is_one_word(found) and opinion and opinion.entailment is not None and opinion.entailment < 0.05)
     only_verbs = all(part.role == "verb" for part in lacking) and len(lacking) < len(found.covers)
     in_charge = any(part.among("leading") for part in lacking)
     if passage.language in ("de", "zh") and only_verbs and not in_charge and is_doubtful(question, found):
@@ -68,27 +71,42 @@ def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool
         return False
     if opinion.entailment is None:
         translated = question.language != passage.language
-        return (translated or not in_charge) and opinion.nearness >= 0.8 and opinion.similarity >= 0.5
-    if only_verbs:
+        return (
+            (translated or not in_charge)
+            and opinion.nearness >= (0.8 if translated else 0.85)
+            and opinion.similarity >= 0.5
+        )
+    # Things are "managed" by whoever works on them, but people and projects are "led" by few.
+    if in_charge and not any(part.among("people") for part in found.option.parts):
+        in_charge = not all("manag" in p.text.lower() for p in lacking if p.among("leading"))
+        if only_verbs and not in_charge:
+            return opinion.entailment >= 0.75
+    if only_verbs or (len(found.covers) > 3 and found.share >= 0.7 and not in_charge):
         return opinion.entailment >= _SURE
     anchored = found.share >= 0.3 and opinion.similarity >= 0.4
     return not in_charge and opinion.entailment >= (_SURE if anchored else 0.968) and opinion.nearness >= 0.28
 
 
 def _in_part(question: Question, found: Match, opinion: Opinion | None) -> Ruling:
-    lacking = found.lacking
+    lacking, passage = found.lacking, found.passage
     shown = [c.part for c in found.covers if c.grade and not c.by_job]
     telling = any(part.role == "name" or (part.role == "thing" and not part.among("people")) for part in shown)
-    if found.passage.qualifier in ("negated", "hobby") or question.wants_credential or not telling:
-        return NOTHING
-    if found.share < 0.6 and not (found.share >= 0.5 and opinion and opinion.similarity >= 0.55):
+    if passage.qualifier in ("negated", "hobby") or question.wants_credential or not (telling and lacking):
         return NOTHING
     if any(part.role == "name" for part in lacking) and not any(part.role == "name" for part in shown):
         return NOTHING
-    words = ", ".join(f"“{part.text}”" for part in lacking)
-    return Ruling(
-        "partial", f"Your CV comes close, but does not show {words}.", (found.passage.id,), weight=found.share
-    )
+    if question.requirement.kind == "trait" and not passage.is_statement:
+        return NOTHING
+    # The longer a requirement, the less of it one line can be expected to repeat.
+    enough = 0.6 if len(found.covers) < 3 else 0.5
+    if opinion and (opinion.similarity >= 0.5 or (opinion.entailment or 0) >= _SURE):
+        enough = 0.3
+    elif len(found.covers) > 3 and any(c.term and (c.part.role == "name" or c.part.pieces) for c in found.covers):
+        enough = 0.25
+    if found.share < enough:
+        return NOTHING
+    words = ", ".join(f"“{part.text}”" for part in lacking[:3])
+    return Ruling("partial", f"Your CV comes close, but does not show {words}.", (passage.id,), weight=found.share)
 
 
 def is_held_back(question: Question, found: Match) -> bool:
@@ -130,11 +148,17 @@ def _shortfall(question: Question, found: Match) -> str:
         return "Your CV shows this, but not on the scale asked for."
     if question.wants_mastery and not _MASTERY.search(passage.text):
         return "Your CV shows this, but not at an advanced level."
-    if question.requirement.kind == "trait" and not (passage.is_work or passage.tells_a_deed):
+    if question.requirement.kind == "trait" and not _is_an_example(passage):
         return "Your CV says this of you, but gives no example."
     if question.wants_experience and passage.section in ("education", "certificates") and not passage.tells_a_deed:
         return "You have studied this, but your CV does not show it in a job."
     return ""
+
+
+def _is_an_example(passage: Passage) -> bool:
+    if passage.is_fact or passage.tells_a_deed:
+        return True
+    return passage.section == "experience" and passage.is_statement
 
 
 def _is_credential(found: Match) -> bool:
@@ -154,11 +178,23 @@ def _is_credential(found: Match) -> bool:
 def _is_certain(question: Question, found: Match, opinion: Opinion | None) -> bool:
     if not question.demand.is_plain or found.passage.qualifier or found.lacking:
         return False
-    if len(found.covers) == 1 and found.grade >= Grade.KIND:
+    if question.requirement.kind == "trait":
+        return False  # "excellent" is not ours to say
+    if len(found.covers) == 1 and found.grade >= Grade.KIND and not _is_one_word(found):
         return True
     if opinion and opinion.entailment is not None:
-        return opinion.entailment >= (0.5 if found.grade >= Grade.APART else _SURE)
-    return found.grade >= Grade.KIND and _is_compact(found)
+        return opinion.entailment >= (0.7 if found.grade >= Grade.APART else 0.95)
+    if found.passage.language in ("de", "zh") and found.grade >= Grade.APART:
+        return all(c.grade >= Grade.KIND or c.part.pieces for c in found.covers) and _is_compact(found)
+    return found.grade >= Grade.KIND and _is_compact(found) and not _is_one_word(found)
+
+
+def _is_one_word(found: Match) -> bool:
+    """Whether all that is asked is one ordinary English word, met by that word somewhere in a sentence."""
+    only = found.covers[0]
+    is_ordinary = only.part.role != "name" and only.part.text.isalpha() and not only.part.text.isupper()
+    in_a_sentence = found.passage.language == "en" and found.passage.is_statement
+    return len(found.covers) == 1 and only.grade == Grade.SAME and is_ordinary and in_a_sentence
 
 
 def _is_compact(found: Match) -> bool:

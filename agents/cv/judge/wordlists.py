@@ -16,6 +16,8 @@ Sign = tuple[tuple[str, ...], ...]  # a line shows it if it has one word from ea
 @lru_cache(maxsize=50_000)
 def root(word: str, language: str) -> str:
     """What is looked for in a line. German roots are sought inside compounds, so they keep their spelling."""
+    if language == "noun":
+        return normal(word, "en")
     if language != "de" or is_chinese(word):
         return stem(word, language)
     return re.sub(r"(?<=\w{4})(?:ung(?:en|s)?|(?<=er)in(?:nen)?|(?<=ier)te?n?|e[mnrs]?|(?<!s)s)$", "", fold(word))
@@ -57,7 +59,9 @@ def wordlists(language: str) -> Wordlists:
             name, words = row.split("=")
             if name.strip() == "@empty":
                 lists.empty_words.update(map(fold, words.split()))
-            lists.sets[name.strip(" @")] = frozenset(_roots(words.split(), lists, language))
+            # People go by their noun: a designer is one, and "design" is not.
+            by_noun = language == "en" and name.strip() in ("@staff", "@people")
+            lists.sets[name.strip(" @")] = frozenset(_roots(words.split(), lists, "noun" if by_noun else language))
         elif row and not row.startswith("#"):
             heads, listed = row.split("<")
             signs = [

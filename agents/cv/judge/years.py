@@ -24,11 +24,13 @@ def count_years(question: Question, evidence: Evidence, shown: list[Passage], ot
         if stated and stated >= needed:
             return Ruling("met", f"You state {_in_words(stated)} of this.", (passage.id,), weight=1)
     if question.wants_title and any(passage.is_title for passage in shown):
-        shown = [p for p in shown if p.is_title and (_JUNIOR.search(text) or not _JUNIOR.search(p.text))]
+        names = [part.concept or part.text for need in question.demand.needs for one in need for part in one.parts]
+        asks_junior = _JUNIOR.search(" ".join([text, *names]))
+        shown = [p for p in shown if p.is_title and (asks_junior or not _JUNIOR.search(p.text))]
     jobs = {p.job.id: p.job for p in shown if p.job and p.job.section == "experience"}
     dated = {name: periods for name, job in jobs.items() if (periods := date_ranges(job.text))}
     years = years_covered(period for periods in dated.values() for period in periods)
-    cited = tuple(dict.fromkeys([*(next(p.id for p in shown if p.entry == name) for name in dated), *dated]))
+    cited = tuple(dict.fromkeys([*(next(p.id for p in shown if p.entry == name) for name in dated)]))
     if dated and years + _SLACK >= needed:
         return Ruling(
             "met", f"Your jobs show about {_in_words(years)} of this.", cited, otherwise.certain, otherwise.wordings

@@ -32,6 +32,7 @@ def normal(word: str, language: str) -> str:
     if short_form or len(word) < 3:
         return word
     if language == "de":
+        word = re.sub(r"(?<=\w{4})(?<!q)([aou])e", r"\1", word)  # Plan, Pläne
         return re.sub(r"(?<=\w{4})(?:(?<=er)innen|(?<=er)in|e[mnrs]?|(?<=e[rl])n|s)$", "", word).removesuffix("er")
     if len(word) > 3 and word not in ("customs", "securities", "news", "sales", "windows", "teams", "accounts"):
         word = re.sub(r"(?<=ss|sh|ch)es$|(?<=x)es$|(?<![sui])s$", "", re.sub(r"(?<=\w\w)ies$", "y", word))
