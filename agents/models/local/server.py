@@ -11,6 +11,7 @@ import threading
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from ctypes.util import find_library
 from dataclasses import replace
 from pathlib import Path
 
@@ -87,7 +88,7 @@ class Server:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # its log can quote prompts
-            env={name: value for name, value in os.environ.items() if not name.endswith("_API_KEY")},
+            env=_environment(),
         )
         assert process.stdin and process.stdout
         with suppress(OSError, ValueError):
@@ -97,10 +98,18 @@ class Server:
                 if line.startswith(b"listening http://127.0.0.1:"):
                     return replace(ENDPOINT, address=f"{line.split()[1].decode()}/v1", key=key)
         self.stop()
+        if sys.platform == "linux" and not find_library("gomp"):
+            raise ModelError("The local model needs the system library libgomp. Install the package libgomp1.")
         raise ModelError(
             f"{model.title} could not be started. Its file may be damaged, or of a kind that llama.cpp does not know: "
             f"delete {model.path} and try again, or choose another model."
         )
+
+
+def _environment() -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if not name.endswith("_API_KEY")}
+    # By default its threads spin while they wait for each other, which makes it crawl on a busy computer.
+    return {"GOMP_SPINCOUNT": "3000"} | inherited
 
 
 def _threads() -> int:
