@@ -1,14 +1,17 @@
 """Each clause of a new line must be borne out by one source, in words that add nothing to it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
+from ..words import is_chinese
 from .evidence import Evidence, Source
 from .lexicon import RANKS
 from .links import Match, link
 from .paraphrase import is_paraphrase, phrases
+from .qualifiers import qualifier_faults
 from .quantities import number_faults
 from .reading import Fault, Reading, Word
-from .standing import qualifier_faults, verb_faults
+from .verbs import lost_action_faults, verb_faults
 
 
 def claim_faults(
@@ -42,8 +45,9 @@ def _draws_on(match: Match) -> bool:
 
 def _faults(match: Match, allowed: list[Source], entry: str | None, evidence: Evidence, as_item: bool) -> list[Fault]:
     faults = [*number_faults(match), *qualifier_faults(match, as_item=as_item), *verb_faults(match)]
-    if as_item:
-        faults = [fault for fault in faults if fault.kind not in ("several", "relay")]
+    faults = (
+        [fault for fault in faults if fault.kind != "several"] if as_item else [*faults, *lost_action_faults(match)]
+    )
     words = match.unaccounted
     if not words and not _draws_on(match):
         words = [word for word in match.clause if not word.grammar and not match.links[word]]
@@ -72,13 +76,15 @@ def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evi
         if word.amount:
             return Fault("unfounded", f"The number {word.text} is not in your CV for this.", "number")
     for word in run:
+        if re.fullmatch(r"[A-Z]\d?", word.text) and word.index:
+            return Fault("unfounded", f"“{word.text}” is not in your CV for this.", "number")
         if "boast" in word.marks:
             return Fault("unfounded", f"“{word.phrase}” claims more than your CV says.", "boast")
         if "interest" in word.marks:
             return Fault("unfounded", f"“{word.phrase}” claims a feeling that your CV does not state.", "boast")
-        if word.marks & RANKS and not as_item and (new.language != "en" or word.past or word.low.endswith("ing")):
+        if word.marks & RANKS and not as_item and (new.language != "en" or word.past or _is_gerund(new, word)):
             return Fault("unfounded", f"“{word.phrase}” claims a responsibility that your CV does not show here.")
-    text = max(new.quote(run), run[0].phrase, key=len)
+    text = _whole_words(run, new, as_item)
     holders = [source for source in _holders(run, new, evidence) if source.reading is not match.source]
     if any(source in allowed for source in holders):
         return Fault("unproved", f"“{text}” is elsewhere in your CV, but no one line says all of this.")
@@ -92,6 +98,18 @@ def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evi
     if any("change" in word.marks for word in run):
         return Fault("unfounded", f"“{text}” claims a result that your CV does not state.")
     return Fault("unproved", f"Your CV does not say “{text}”.", "wording")
+
+
+def _is_gerund(new: Reading, word: Word) -> bool:
+    return word.low.endswith("ing") and new.at(word.index - 1).low not in ("a", "the")
+
+
+def _whole_words(run: list[Word], new: Reading, as_item: bool) -> str:
+    """A Chinese character may be half a word, so it is quoted with its neighbours."""
+    text = max(new.quote(run), run[0].phrase, key=len)
+    if not is_chinese(text) or (len(text) > 1 and not as_item):
+        return text
+    return new.text if as_item else new.quote([*new.run(run[0].index, -1)[:1], *run, *new.run(run[-1].index)[:1]])
 
 
 def _holders(run: list[Word], new: Reading, evidence: Evidence) -> Iterator[Source]:

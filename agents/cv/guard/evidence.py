@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ...models.small import SmallModels
 
 _LIST_SECTIONS = ("skills", "languages", "certificates", "interests")
+_DATED_NOTE = re.compile(r"(?i)(?:valid|expir|lapsed|renew|due|expected|gültig|abgelaufen).{0,25}\d{4}")
 _LABEL = re.compile(r"([^:：,;(（.。]{2,40})[:：]\s*(?=\S)")
 
 
@@ -74,7 +75,7 @@ class Evidence:
         ):
             words = [word for word in self.read(piece).words if not word.grammar]
             trailing = all(word.amount or word.marks & (LIMITS | {"boast"}) for word in words)
-            if items and (trailing or (words and words[0].marks & {"lapsed", "pending"} and words[-1].amount)):
+            if items and (trailing or _DATED_NOTE.fullmatch(piece)):
                 items[-1] += f" ({piece})"
             else:
                 items.append(piece)

@@ -41,7 +41,7 @@ def contact_faults(text: str, evidence: Evidence) -> Iterator[Fault]:
 
 
 def entry_faults(text: str, heads: Sequence[Line], evidence: Evidence, *, others: str = "") -> Iterator[Fault]:
-    """`text` stands for the `heads` of a job or course. It may also repeat words from `others`, the entry's other heads."""
+    """`text` stands for the `heads` of a job or course. It may repeat words from `others`, the entry's other heads."""
     original = ", ".join(line.text for line in heads)
     if _dates(text) != _dates(original) and (_dates(original) or _dates(text) != _dates(others)):
         yield Fault("unfounded", f"The dates differ from your CV, which says “{original}”.")

@@ -50,7 +50,8 @@ def prose_faults(new: Reading, before: Reading) -> Iterator[Fault]:
         order = {word: place for place, word in enumerate(had)}
         steps = [{order.get(b, 0) - order.get(a, 0) for a in one for b in two} for one, two in pairwise(placed)]
         jumps = sum(not step & {-1, 0, 1, 2} for step in steps)
-        if len(steps) >= 4 and jumps > 0.75 * len(steps):
+        is_sentence = said and said[0].past and any(word.grammar for word in new.words)
+        if len(steps) >= (6 if is_sentence else 4) and jumps > 0.75 * len(steps):
             yield Fault("unproved", "The words are yours, but in an order that may say something else.")
 
 

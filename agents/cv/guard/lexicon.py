@@ -25,6 +25,7 @@ class Row(NamedTuple):
     gives: bool
     needs: bool
     only_with: frozenset[str]
+    is_noun: bool
 
 
 class Lexicon:
@@ -43,12 +44,16 @@ class Lexicon:
                     self.exact[tuple(map(fold, self._parts(entry)))].add(name[:-1])
                 else:
                     self.inflected[self._key(entry)].add(name)
+        things = False
         for number, row in enumerate(_rows(f"{language}.same.txt")):
-            self._add_row(number, row)
+            if row.startswith("["):
+                things = row == "[things]"
+            else:
+                self._add_row(number, row, things)
         self.known = {*self.exact, *self.inflected, *self.rows}
 
     def base(self, word: str) -> str:
-        """A word without its inflection. Stemming would go too far: a manager is not managing, nor internal an intern."""
+        """A word without its inflection. A stem would go too far: "internal" is not an intern."""
         word = fold(word)
         word = self.forms.get(word) or self.short.get(word, word)
         return _german(word) if self.language == "de" else _english(word)
@@ -59,13 +64,14 @@ class Lexicon:
     def _key(self, entry: str) -> Key:
         return tuple(map(self.base, self._parts(entry)))
 
-    def _add_row(self, number: int, row: str) -> None:
+    def _add_row(self, number: int, row: str, things: bool) -> None:
         words, _, context = row.partition("@")
         left, arrow, right = words.partition(">")
         only_with = frozenset(map(self.base, context.split()))
         for side, gives, needs in ((left, True, not arrow), (right, False, True)):
             for entry in side.split():
-                self.rows[self._key(entry)].append(Row(number, gives, needs, only_with))
+                is_noun = things and "-" not in entry and not entry.endswith("ed")
+                self.rows[self._key(entry)].append(Row(number, gives, needs, only_with, is_noun))
 
 
 @cache
@@ -97,7 +103,8 @@ def _english(word: str) -> str:
     if len(word) > 3:
         word = re.sub(r"(?<=\w\w)ie[sd]$", "y", word)
         word = re.sub(r"(?<![sui])s$", "", word)
-        word = re.sub(r"^(\w*[aeiouy]\w*?)(?:(?<!e)ed|ing)$", r"\1", word).replace("eed", "ee", word.endswith("eed"))
+        word = re.sub(r"^(\w*[aeiouy]\w*?)(?:(?<!e)ed|ing)$", r"\1", word)
+        word = re.sub("eed$", "ee", word)
     return re.sub(r"(?<=\w\w)([b-df-hj-np-tv-z])\1$", r"\1", re.sub(r"(?<=\w{3})e+$", "", word))
 
 

@@ -52,7 +52,7 @@ def _statement_faults(line: Line, before: Line | None, evidence: Evidence) -> It
         return
     if old:
         yield from prose_faults(new, old)
-    if line.entry is None and line.section in ("summary", "header"):
+    if line.entry is None:
         yield from summary_faults(line.text, replaced, evidence)
     else:
         yield from claim_faults(new, replaced, line.entry, evidence)

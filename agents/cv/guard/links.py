@@ -37,10 +37,12 @@ class Match:
     def _is_free(self, word: Word) -> bool:
         if word.amount:
             return False
+        if not word.grammar and self.new.at(word.index - 1).low == "and" and _ends_phrase(self.new, word):
+            return False  # "printers and systems"
         if word.marks & {"grammar", "filler"} or (word.marks & {*BOUNDS} and near_number(self.new, word)):
             return not word.marks & {"boast"} or word.marks >= {"grammar"}
         if "help" in word.marks:  # claims less than doing it
-            return self.new.opens_clause(word) and not self._replaces_a_verb()
+            return not self._replaces_a_verb()
         # "Carried out inspections" may stand for "Inspected", but "Performed surgery" not for "Booked surgery".
         return "light" in word.marks and not self._replaces_a_verb()
 
@@ -59,9 +61,9 @@ def link(new: Reading, source: Reading) -> dict[Word, list[Word]]:
             continue
         for old in source.words:
             beside = taken.get(old, word.phrase) != word.phrase and old.phrase == old.text
-            if word.needs & old.gives and (not beside or word.needs & old.gives - word.gives):
-                links[word].append(old)
-            elif any(implies(has, wanted) for has in old.concepts for wanted in word.concepts):
+            if (word.needs & old.gives and (not beside or _is_broader(word, old))) or any(
+                implies(has, wanted) for has in old.concepts for wanted in word.concepts
+            ):
                 links[word].append(old)
         links[word] = (
             links[word] or _within(word, source) or _abbreviated(word, new, source) or _same_limit(word, source)
@@ -73,6 +75,14 @@ def link(new: Reading, source: Reading) -> dict[Word, list[Word]]:
 
 def near_number(reading: Reading, word: Word) -> bool:
     return any(reading.at(word.index + step).amount for step in (-2, -1, 1, 2, 3))
+
+
+def _is_broader(word: Word, old: Word) -> bool:
+    return bool(word.needs & old.gives - old.needs)
+
+
+def _ends_phrase(reading: Reading, word: Word) -> bool:
+    return word.low.endswith(("s", "ware")) and not reading.run(word.index)
 
 
 def _is_same(word: Word, old: Word) -> bool:
@@ -87,8 +97,8 @@ def _is_same(word: Word, old: Word) -> bool:
 
 
 def _same_limit(word: Word, source: Reading) -> list[Word]:
-    """ "From time to time" for "occasionally". Levels and titles are not interchangeable in this way."""
-    kinds = word.marks & {"shared", "overseen", "lapsed", "occasional", "negated"}
+    """ "Supervised by" for "under the guidance of". Levels and titles are not interchangeable in this way."""
+    kinds = word.marks & {"shared", "overseen", "lapsed", "negated"}
     return [old for old in source.words if old.marks & kinds and not old.grammar][:1]
 
 

@@ -15,11 +15,12 @@ from .reading import Fault, Reading, Word
 _AND = r"\s(?:and|und|sowie|&)\s|[和及]"
 _SENTENCE_END = r"(?<=[a-zß-ü\d)]{2}[.!?])\s+(?=[A-ZÄÖÜ\d])|(?<=[A-Z]{3}\.)\s+(?=[A-Z])|。"
 # No reading of the CV can excuse these.
-_FINAL = ("lapsed", "pending", "negated", "basic", "informal", "boast")
+_FINAL = ("lapsed", "pending", "negated", "basic", "informal", "boast", "number")
 _YEARS = re.compile(
     r"(?i)(?:(?:with|has|have|bringing|mit)\s+)?(?P<span>(?:(?:over|more than|über|mehr als)\s+)?\w+\+?[ -]"
     r"(?:years?['’]?|jahren?))\s+(?:of\s+)?(?:professional\s+|work\s+)?(?:experience|(?:berufs)?erfahrung)\b"
-    r"|berufserfahrung:\s*(?P<german>\w+ jahre?)|(?:拥有|具有|具备)?(?P<chinese>[\d一二两三四五六七八九十]+年)(?:以上)?(?:工作)?经验"
+    r"|berufserfahrung:\s*(?P<german>\w+ jahre?)"
+    r"|(?:拥有|具有|具备)?(?P<chinese>[\d一二两三四五六七八九十]+年)(?:以上)?(?:工作)?经验"
 )
 _AFTER_YEARS = re.compile(
     r"(?i)[\s,，]*(?:(?P<list>including|covering|darunter)|zuletzt als|(?P<field>in|as an?|as|als|im))?\s*"
@@ -86,7 +87,9 @@ def item_faults(item: str, replaced: Sequence[Reading], evidence: Evidence) -> l
     if changes_an_item or any(fault.kind in _FINAL for fault in faults):
         return faults
     [support] = judge([make_requirement("R1", item)], evidence.cv, evidence.facts, evidence.models)
-    return [] if support.verdict == "met" and support.certain else faults
+    if support.verdict != "met" or (limited and not support.certain):
+        return faults
+    return [] if support.certain else [Fault("unproved", f"Your CV suggests “{item}”, but does not clearly say it.")]
 
 
 def _joints(item: str) -> list[tuple[str, str]]:

@@ -17,8 +17,9 @@ _UNITS = {
     "¥": "¥|￥|rmb|cny|元",
 }  # fmt: skip
 _DIGITS = re.compile(
-    r"(?<![A-Za-z\d])(?:(?P<whole>[1-9]\d{0,2}(?:(?P<mark>[,.'\u202f\u00a0])\d{3})(?:(?P=mark)\d{3})*)(?!\d)|(?P<plain>\d+))"
-    rf"(?:[.,](?P<part>\d{{1,2}})(?!\d))?(?!(?:st|nd|rd|th)\b)(?:[ -]?(?P<scale>{'|'.join(sorted(_SCALES, key=len)[::-1])})(?![a-z]))?",
+    r"(?<![A-Za-z\d])(?:(?P<whole>[1-9]\d{0,2}(?:(?P<mark>[,.'\u202f\u00a0])\d{3})(?:(?P=mark)\d{3})*)(?!\d)|(?P<plain>\d{1,20}))"
+    rf"(?:[.,](?P<part>\d{{1,6}})(?!\d))?(?!(?:st|nd|rd|th)\b)"
+    rf"(?:[ -]?(?P<scale>{'|'.join(sorted(_SCALES, key=len)[::-1])})(?![a-z]))?",
     re.IGNORECASE,
 )
 _HAN_DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))

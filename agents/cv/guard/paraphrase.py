@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
 _NEVER = RANKS | LIMITS | {"boast", "interest", "change", "period", "skilled", *BOUNDS}
 _MOST_WORDS = 3
-# The model takes "resolved" for "passed on", so it must be all but sure in both directions, and `skilled` verbs are barred.
+# The model takes "resolved" for "passed on". So it must be all but sure both ways, and `skilled` words are barred.
 _ENTAILED = 0.99
 _ALIKE = 0.3
+_ALIKE_VERB = 0.55
 _ALIKE_ALONE = 0.75  # German and Chinese have no entailment model to agree with it
 
 
@@ -27,12 +28,17 @@ def is_paraphrase(match: Match, words: list[Word], models: "SmallModels | None")
             return _replaces_its_like(match, words, lost, models)
         except ModelError:  # the multilingual model is a download of its own
             return False
-    if len(words) > _MOST_WORDS or not lost or len(words) > len(lost) + 1:
+    if (
+        not lost
+        or len(words) > min(_MOST_WORDS, len(lost) + 1)
+        or any(old.past and "relay" in old.marks for old in lost)
+    ):
         return False
     old, new = _as_sentence(match.source.text), _as_sentence(match.new.text)
-    likeness = models.embed([word.low for word in words]) @ models.embed([old.low for old in lost]).T
-    if likeness.max(axis=1).min() < _ALIKE:
-        return False
+    for word in (word for word in words if "plain" not in word.marks):
+        rows = models.embed([word.low, *(old.low for old in lost)])
+        if (rows[1:] @ rows[0]).max() < (_ALIKE_VERB if word.past else _ALIKE):
+            return False
     return bool(models.entail([(old, new), (new, old)])[:, 0].min() >= _ENTAILED)
 
 

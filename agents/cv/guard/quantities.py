@@ -28,7 +28,28 @@ _BETWEEN = (
     "了",
     "的",
 )
-_MEASURES = ("名", "位", "个", "家", "台", "项", "条", "件", "张", "场", "间", "辆", "套", "笔", "份", "次", "余", "多")
+_UNCOUNTED = ("record", "note", "log", "day", "night", "shift", "week", "month", "year")
+_MEASURES = (
+    "名",
+    "位",
+    "个",
+    "家",
+    "台",
+    "项",
+    "条",
+    "件",
+    "张",
+    "场",
+    "间",
+    "辆",
+    "套",
+    "笔",
+    "份",
+    "次",
+    "余",
+    "多",
+    "篇",
+)
 
 
 def number_faults(match: Match) -> Iterator[Fault]:
@@ -52,6 +73,8 @@ def _compare(match: Match, word: Word, old: Word) -> str:
     limiting = had.keys() - {"at least"}
     if limiting and not limiting & has.keys():
         return f"Your CV says “{had[min(limiting)]} {old.text}”; this drops “{had[min(limiting)]}”."
+    if (was_total := _is_the_whole(source, old)) != _is_the_whole(new, word):
+        return f"In your CV, {old.text} is {'the total, not the share' if was_total else 'not the total'}."
     roles = _role(source, old), _role(new, word)
     if all(roles) and roles[0] != roles[1]:
         return f"Your CV says “{roles[0]} {old.text}”, not “{roles[1]} {word.text}”."
@@ -61,9 +84,14 @@ def _compare(match: Match, word: Word, old: Word) -> str:
     counted, counts = _counted(source, old), [each for each in _counted(new, word) if match.links[each]]
     if not counted or not counts:
         return ""
+    if counts[-1].low in ("teams", "crews", "groups") and all(
+        each.low[-1] != "s" or counts[-1].gives.isdisjoint(each.gives) for each in counted
+    ):
+        return f"In your CV, {old.text} does not count {counts[-1].text}."
     # The noun decides, but "dementia patients" may have been "patients with dementia".
     nearby = {*counted, *source.run(max(each.index for each in counted), over=("of", "with", "for", "的"))}
-    head = counts[0] if new.language == "de" else counts[-1]
+    nouns = [each for each in counts if not any(old.past for old in match.links[each])] or counts
+    head = nouns[0] if new.language == "de" else nouns[-1]
     if any(set(match.links[each]) & {*counted} for each in counts) and set(match.links[head]) & nearby:
         return ""
     return f"In your CV, {old.text} goes with “{source.quote(counted)}”, not “{new.quote(counts)}”."
@@ -72,10 +100,10 @@ def _compare(match: Match, word: Word, old: Word) -> str:
 def _bound(reading: Reading, number: Word) -> dict[str, str]:
     """Each kind of bound on a number, with its words."""
     found = {}
-    for step in (-1, -2, -3, 1, 2):
+    for step in (-1, -2, -3, -4, 1, 2):
         word = reading.at(number.index + step)
         between = [reading.at(number.index + n) for n in range(min(step, 0) + 1, max(step, 0))]
-        if any(other.amount or (other.weighty and not other.marks & {*BOUNDS}) for other in between):
+        if not all(other.marks & {*BOUNDS, "period"} or other.low in ("of", "a", "von") for other in between):
             continue
         trailing = word.low in ("plus", "average", "以上", "左右", "以内", "余", "多") and not word.gap.strip(" -")
         if step < 0 or trailing:
@@ -95,6 +123,17 @@ def _bound(reading: Reading, number: Word) -> dict[str, str]:
         )
     average = next((word for word in reading.clause(number.clause) if word.low.startswith("averag")), None)
     return found | ({"about": average.text} if average and average.index > number.index else {})
+
+
+def _is_the_whole(reading: Reading, number: Word) -> bool:
+    """The 12 of "9 out of 12"."""
+    part = reading.at(number.index - (3 if reading.at(number.index - 2).low == "out" else 2))
+    return (
+        reading.at(number.index - 1).low in ("of", "in", "von")
+        and bool(part.amount)
+        and not _is_year(number)
+        and part.low != "one"
+    )
 
 
 def _is_year(word: Word) -> bool:
@@ -139,7 +178,11 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
             plural = found and reading.language == "en" and re.search("[^s]s$|ren$|staff$", found[-1].low)
             if found and (word.amount or plural or (word.past and not word.gap.strip(" "))):
                 break
-            if word.weighty and not (word.amount or word.marks & {"change", *BOUNDS} or _is_rate(reading, word)):
+            if (
+                word.weighty
+                and word.low not in _MEASURES
+                and not (word.amount or word.marks & {"change", *BOUNDS} or _is_rate(reading, word))
+            ):
                 found.append(word)
         return found[:4]
 
@@ -151,6 +194,7 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
     if not measure and reading.at(number.index - 1).low == "of":
         behind = reading.run(number.index - 1, -1)
     behind = [word for word in behind if word.weighty and not word.amount and not word.marks & {"change", *BOUNDS}]
+    behind = [word for word in behind if word.low != "one" and not _is_rate(reading, word)]
     if ahead and not (measure and _role(reading, number) and behind):
         sized = reading.at(number.index - 1).low == "of" and not measure
         return [*behind[:1], *ahead] if sized or _role(reading, number) else ahead
@@ -160,7 +204,7 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
 def _was_one(match: Match, word: Word) -> Word | None:
     """The source's "an apprentice", where the new line has "apprentices"."""
     olds = match.links[word]
-    if match.new.language != "en" or len(olds) != 1 or "period" in word.marks or word.low != olds[0].low + "s":
+    if match.new.language != "en" or len(olds) != 1 or word.low[:-1] in _UNCOUNTED or word.low != olds[0].low + "s":
         return None
     earlier = match.source.run(olds[0].index, -1)
     article = match.source.at((earlier[-1] if earlier else olds[0]).index - 1).low
@@ -171,6 +215,9 @@ def _was_one(match: Match, word: Word) -> Word | None:
 def _was_a_share(match: Match, word: Word) -> Word | None:
     """The source's "95% of my target", where the new line has the target alone."""
     for old in match.lost:
+        is_part = old.amount and any(_is_the_whole(match.source, match.source.at(old.index + n)) for n in (2, 3))
+        if is_part and any(each.clause == old.clause for each in match.links[word]):
+            return old
         is_share = old.low in ("half", "most") or (old.amount and old.amount.unit == "%")
         if is_share and match.source.at(old.index + 1).low == "of":
             whole = match.source.run(old.index + 1, over=("the", "my", "our", "a", "all"))

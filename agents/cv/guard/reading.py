@@ -10,6 +10,7 @@ from ..words import HAN, fold, is_chinese, is_stop_word, stem, tokens
 from .lexicon import Lexicon, lexicon
 from .numerals import Amount, numerals
 
+ARTICLES = ("a", "an", "the", "of", "their", "our", "my", "der", "die", "des", "von", "eines", "einer", "了", "的")
 _LONGEST_PHRASE = 6
 # A phrase that ends in one of these may have words in between: "brought waste down", "under a solicitor's supervision".
 _PARTICLES = (
@@ -24,11 +25,14 @@ _PARTICLES = (
     "review",
     "absence",
     "date",
+    "colleagues",
+    "team",
+    "crew",
 )
 _SEPARABLE = ("ab", "an", "auf", "aus", "durch", "ein", "entgegen", "her", "instand", "mit", "teil", "um", "vor", "zu")
 _UNCHANGED_PAST = ("cut", "set", "put", "read", "hit")
-# Inside a term such as "Basic Life Support" or "machine learning", these words limit nothing.
-_LOST_IN_A_TERM = {"basic", "help", "watch", "shared", "informal", "negated", "occasional"}
+# Inside a term such as "Basic Life Support" or "machine learning", these words are only parts of the name.
+_LOST_IN_A_TERM = {"basic", "help", "watch", "shared", "informal", "negated", "occasional", "filler"}
 
 
 class Fault(NamedTuple):
@@ -98,8 +102,11 @@ class Reading:
         return found
 
     def opens_clause(self, word: Word) -> bool:
-        earlier = (other for other in self.clause(word.clause) if other.index < word.index)
-        return all(other.grammar or other.past or other.low.endswith("ly") for other in earlier)
+        """Whether it comes first, or is a further verb as in "Hired and trained"."""
+        earlier = [other for other in self.clause(word.clause) if other.index < word.index]
+        said = [other for other in earlier if not other.grammar and not other.low.endswith("ly")]
+        joined = "," in word.gap or self.at(word.index - 1).low in ("and", "then")
+        return not said or (joined and all(other.past for other in said))
 
     def quote(self, words: list[Word]) -> str:
         return self.text[words[0].start : words[-1].end]
@@ -156,10 +163,8 @@ def _compound(word: str) -> list[str]:
     german = lexicon("de")
     if (german.base(word),) in german.known or (fold(word),) in german.known:
         return [word]
-    if (
-        word.islower()
-        or re.search("(?:er|e|[^s])te$", word)
-        and not word.endswith(("kte", "äte", "hte", "nte", "ate", "ote"))
+    if word.islower() or (
+        re.search("(?:er|e|[^s])te$", word) and not word.endswith(("kte", "äte", "hte", "nte", "ate", "ote"))
     ):
         return [word]
     for cut in range(3, len(word) - 3):
@@ -195,9 +200,11 @@ def _look_up(text: str, words: list[Word], known: Lexicon) -> None:
     for span in sorted(_spans(words), key=len, reverse=True):
         bases = tuple(word.base for word in span)
         marks = known.exact.get(tuple(word.low for word in span), set()) | known.inflected.get(bases, set())
-        rows = [row for row in known.rows.get(bases, ()) if not row.only_with or row.only_with & present]
+        rows = [row for row in known.rows.get(bases, ()) if not (row.is_noun and span[0].past)]
+        # A row's condition is asked of the line that gives the proof.
+        rows = [row._replace(gives=False) if row.only_with and not row.only_with & present else row for row in rows]
         if len(span) == 1 and span[0] in idioms:
-            marks, rows = marks & {"grammar", "period", "filler"}, []
+            marks, rows = marks & {"grammar", "period", "filler", "change"}, []
         elif len(span) > 1 and (rows or marks & {"filler", "light", "grammar", "help"}):
             # "Took part" is not taking, and "leading to" is not leading.
             idioms.update(span if marks or ("grammar" in known.exact.get((span[-1].low,), ())) else ())
@@ -229,8 +236,8 @@ def _spans(words: list[Word]) -> list[list[Word]]:
 
 def _find_names(text: str, words: list[Word], language: str) -> None:
     for word in words:
-        if word.text in ("IT", "US"):
-            word.marks.clear()
+        if word.text in ("IT", "US") or (word.index and re.fullmatch("[A-HJ-Z]", word.text) and "." not in word.gap):
+            word.marks.clear()  # "grade A" has no article
         capital = language != "de" and word.index and word.text[0].isupper() and not re.search(r"[.:!?]", word.gap)
         word.named = not (word.grammar or word.amount) and bool(capital or re.search(r".[A-Z]|[a-zA-Z]\d", word.text))
     for term in find_terms(text, language, nested=True):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ...documents.sections import section_of
 from ..contacts import EMAIL
 from ..dates import date_ranges
 from ..model import Finding, Line
@@ -34,6 +35,8 @@ class _Aligner:
             if line.kind == "entry" and line.entry:
                 self.heads.setdefault(line.entry, []).append(line)
         self.body = [line for line in self.original if line.kind not in ("entry", "heading")]
+        self.texts = {line.text for line in self.body}
+        self.headings = {line.text for line in self.original if line.kind == "heading"}
         self.kept = {line.text for line in draft}
         self.seen: Counter[str] = Counter()  # entries found, and how many lines each has besides its heads
         self._keys: dict[str, frozenset[object]] = {}
@@ -52,7 +55,12 @@ class _Aligner:
                 continue
             index += 1
             before = self._replaced(line, entry)
-            if line.kind == "heading" and not (before and self._likeness(line.text, before.text) > _SAME_ENTRY):
+            is_heading = line.kind == "heading" or (line.text in self.headings and line.text not in self.texts)
+            if is_heading:
+                line = line.model_copy(update={"kind": "heading"})
+            if is_heading and not (
+                before and self._likeness(line.text, before.text) > _SAME_ENTRY and line.text not in self.headings
+            ):
                 entry, invented, before = None, False, None
             elif line.kind == "entry" and date_ranges(line.text) and not (before and date_ranges(before.text)):
                 entry, invented, before = None, True, None
@@ -83,7 +91,7 @@ class _Aligner:
         options = []
         for size in range(1, _MOST_HEAD_LINES + 1):
             window = self.draft[index : index + size]
-            if len(window) < size or (size > 1 and "bullet" in (window[-1].kind, first.kind)):
+            if len(window) < size or (size > 1 and (first.kind == "bullet" or not _may_continue(window))):
                 break
             text = ", ".join(line.text for line in window)
             for entry in self.heads:
@@ -114,7 +122,7 @@ class _Aligner:
         """The line with the original's job and section, where the new layout leaves them in doubt."""
         kind = "text" if line.kind in ("entry", "heading") else line.kind
         if before and before.entry is None and self._likeness(line.text, before.text) > _SAME_ENTRY:
-            promoted = before.section == "interests" != line.section or entry and line.kind == "bullet" and line.entry
+            promoted = before.section == "interests" != line.section or (entry and line.kind == "bullet" and line.entry)
             if not promoted or before.section == line.section:
                 return line.model_copy(update={"kind": before.kind, "section": before.section, "entry": None})
         if entry and (line.entry or line.section == self.heads[entry][0].section):
@@ -130,3 +138,7 @@ class _Aligner:
             words = self.evidence.read(text[:2000]).words
             self._keys[text] = frozenset(word.amount or word.base for word in words if not word.grammar)
         return self._keys[text]
+
+
+def _may_continue(window: Sequence[Line]) -> bool:
+    return window[-1].kind != "bullet" and not any(section_of(line.text) for line in window)

@@ -1,21 +1,20 @@
-"""The person's part in what a line describes: no qualifier lost, and no verb moved to another object."""
+"""A qualifier must stay with whatever it limits: "helped with", "expired", "basic", "under supervision"."""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
-from .lexicon import LIMITS, RANKS
+from .lexicon import LIMITS, lexicon
 from .links import Match
-from .reading import Fault, Reading, Word
+from .reading import ARTICLES, Fault, Reading, Word
 
-_ARTICLES = ("a", "an", "the", "of", "their", "our", "der", "die", "des", "von", "eines", "einer", "了", "的")
 _ALIKE = {"help": {"shared", "watch"}, "shared": {"help"}}
 _LESSER_PART = {"help", "shared", "watch", "overseen"}
-_CONDITIONS = ("when", "if", "unless", "until", "wenn", "falls")
+_CONDITIONS = ("when", "if", "unless", "until", "under", "wenn", "unter")
+_PARTNER = re.compile(r"(?:manager|visor|director|leader|engineer|ist|ian|ant|teacher|nurse|chef|team|staff|others)s?$")
 
 
 def qualifier_faults(match: Match, *, as_item: bool) -> Iterator[Fault]:
-    """`as_item`: the new words only name a skill, and a tool that someone helped with is still a tool that they used."""
+    """`as_item`: the new words only name a skill, and a tool that someone helped with is one that they used."""
     source = match.source
     for limit in source.words:
         for kind in sorted(limit.marks & LIMITS):
@@ -35,7 +34,7 @@ def _scope(source: Reading, limit: Word, kind: str) -> list[Word]:
         return _helped_with(source, limit, clause)
     if kind == "negated" and not limit.aside and source.language != "de":
         return source.run(limit.index, over=("a", "an", "the", "or", "any", "in", "with", "of", "have", "t", "been"))
-    if kind in ("basic", "junior") and not limit.aside and source.at(limit.index - 2).low not in ("as", "als"):
+    if kind in ("basic", "junior") and not limit.aside and not _is_a_role(source, limit):
         over = ("of", "in", "with", "to", "and", "und", "的") if kind == "basic" else ()
         following = source.run(limit.index, over=over)
         if any(word.weighty and kind not in word.marks for word in following):
@@ -48,9 +47,14 @@ def _scope(source: Reading, limit: Word, kind: str) -> list[Word]:
     return clause if said else list(source.words)
 
 
+def _is_a_role(source: Reading, limit: Word) -> bool:
+    """ "As a trainee" limits all that the clause says."""
+    return bool({source.at(limit.index - step).low for step in (1, 2)} & {"as", "als"})
+
+
 def _helped_with(source: Reading, verb: Word, clause: list[Word]) -> list[Word]:
     """Helping a customer is the job itself. Helping with an audit is not auditing."""
-    objects = source.run(verb.index, over=_ARTICLES)
+    objects = source.run(verb.index, over=ARTICLES)
     if any("served" in word.marks for word in objects[:3]) and source.language != "de":
         return []
     if source.language == "de":
@@ -63,10 +67,10 @@ def _helped_with(source: Reading, verb: Word, clause: list[Word]) -> list[Word]:
 def _is_kept(match: Match, limit: Word, kind: str, freed: Word) -> bool:
     kinds = {kind, *_ALIKE.get(kind, ())}
     for word in match.clause if kind in ("help", "watch", "negated") else match.new.words:
-        restated = limit in match.links[word] and not word.grammar
+        restated = limit in match.links[word] and not word.grammar and not word.marks & kinds
         if restated and not (word.base == limit.base or word.needs & limit.gives or word.concepts & limit.concepts):
             continue  # a broader term has lost it
-        if restated and limit.phrase != limit.text and not word.needs & limit.gives and not word.marks & kinds:
+        if restated and limit.phrase != limit.text and not word.needs & limit.gives:
             restated = word.concepts & limit.concepts != set()
         if not (restated or word.marks & kinds):
             continue
@@ -89,6 +93,8 @@ def _dropped_conditions(match: Match) -> Iterator[Fault]:
     """Brackets and conditions often limit a claim in words that no list holds."""
     source, lost = match.source, set(match.lost)
     used = {old for word in match.clause if word.weighty for old in match.links[word]}
+    if not lexicon(source.language).known and (cut := [word for word in source.words if word in lost]):
+        yield Fault("unproved", f"This leaves out “{cut[0].text}”, which may limit the claim.")
     for word in source.words:
         previous = source.at(word.index - 1)
         if word.aside and not previous.aside and previous in used:
@@ -96,77 +102,16 @@ def _dropped_conditions(match: Match) -> Iterator[Fault]:
             harmless = any(each.concepts or "boast" in each.marks or each.text.isupper() for each in dropped)
             if harmless or re.fullmatch(r"[\d\W]+", source.quote(dropped)):
                 continue
-        elif word.low in _CONDITIONS and used & {*source.clause(word.clause)}:
+        elif not used & {*source.clause(word.clause)}:
+            continue
+        elif word.low in _CONDITIONS:
             dropped = [each for each in source.clause(word.clause) if each.index >= word.index]
+        elif word.low in ("with", "alongside") and (partner := source.run(word.index, over=ARTICLES)):
+            if not _PARTNER.search(partner[-1].low) or previous.past:
+                continue
+            dropped = [word, *partner]
         else:
             continue
         said = {each for each in dropped if each.weighty}
         if said and said <= lost and not match.unaccounted:
             yield Fault("unproved", f"This leaves out “{source.quote(dropped)}”, which may limit the claim.", "aside")
-
-
-def verb_faults(match: Match) -> Iterator[Fault]:
-    new, source = match.new, match.source
-    for word in match.clause:
-        olds = match.links[word]
-        is_verb = word.past and new.opens_clause(word)
-        if not olds or not word.weighty or not (is_verb or word.marks & RANKS):
-            continue
-        if is_verb and not _is_passive(new, word) and all(_is_not_theirs(source, old, word) for old in olds):
-            yield Fault("unfounded", f"Your CV does not say that it was you who {word.low} this.")
-        elif (
-            _is_passive(new, word)
-            and new.opens_clause(word)
-            and "overseen" not in word.marks
-            and not any(_is_passive(source, old) for old in olds)
-        ):
-            yield Fault("unfounded", f"“{word.text} by” turns round who did what.")
-        elif moved := _borrowed_object(match, word):
-            reason = f"In your CV, “{olds[0].text}” is said of something else, not of “{moved.text}”."
-            yield Fault("unfounded" if word.marks & RANKS else "unproved", reason)
-    drawn_on = {old.clause for word in match.clause if word.weighty for old in match.links[word]}
-    for old in match.lost:
-        if "relay" in old.marks and old.clause in drawn_on and source.opens_clause(old) and not match.unaccounted:
-            yield Fault(
-                "unproved", f"Your CV says “{old.phrase}”. Without it, this may claim the work itself.", "relay"
-            )
-    for word in match.clause:
-        others = {
-            old.clause for each in match.clause if not each.named and not each.grammar for old in match.links[each]
-        }
-        own = {old.clause for old in match.links[word]}
-        if word.named and own and others and not own & others and source.language == "en":
-            yield Fault("unproved", f"In your CV, “{word.phrase}” goes with another part of the line.")
-
-
-def _is_passive(reading: Reading, verb: Word) -> bool:
-    agent = reading.at(verb.index + 2)
-    is_agent = not agent.low.endswith("ing") and not (agent.amount and agent.amount.unit) and agent.low != "hand"
-    return verb.past and reading.at(verb.index + 1).low == "by" and is_agent
-
-
-def _is_not_theirs(source: Reading, old: Word, verb: Word) -> bool:
-    """ "Trained by engineers" is not training them, and using a management system is not managing."""
-    if _is_passive(source, old):
-        return True
-    first = next(word for word in source.clause(old.clause) if not word.grammar)
-    acts = old.past or old.low.endswith("ing") or source.at(old.index - 1).low in ("to", "and")
-    is_noun = not acts and old is not first and source.at(old.index + 1).low != "of"
-    return bool(verb.marks & RANKS) and is_noun and first.past and first.weighty and "help" not in first.marks
-
-
-def _borrowed_object(match: Match, verb: Word) -> Word | None:
-    new, source = match.new, match.source
-    own = {old.clause for old in match.links[verb]}
-    if any(word.low in ("it", "them", "their") for number in own for word in source.clause(number)):
-        return None
-    objects = new.run(verb.index, over=(*_ARTICLES, "and", "und", "和", "及")) or new.run(verb.index, -1)
-    for word in takewhile(lambda word: not word.past or word is objects[0], objects):
-        olds = match.links[word]
-        if not olds or not word.weighty or word.past or word.named or any(old.clause in own for old in olds):
-            continue
-        first = next(each for each in source.clause(olds[0].clause) if not each.grammar)
-        its_object = olds[0] in source.run(first.index, over=(*_ARTICLES, "with", "bei", "in"))
-        if not first.gives & verb.needs and first.base != verb.base and its_object and not new.run(word.index):
-            return word
-    return None

@@ -1,0 +1,25 @@
+import re
+
+from playwright.sync_api import expect
+
+CV = "Sam Lee\n\nEXPERIENCE\nCook, Harbour Grill (2019 - 2024)\n- Helped with the rota.\n"
+
+
+def test_a_rewrite_is_checked_against_the_original(app, page):
+    page.goto(f"{app.url}/check")
+    check = page.get_by_role("button", name="Check it")
+    check.click()
+    expect(page.get_by_text("Upload or paste your own CV first.")).to_be_visible()
+
+    page.get_by_role("button", name="Try an example").click()
+    expect(page.get_by_role("heading", name="Not supported by your CV (3)")).to_be_visible()
+    expect(page.get_by_text("“Salesforce” is not in your CV.")).to_be_visible()
+
+    own, rewritten = page.locator("input[type=file]").all()
+    own.set_input_files({"name": "cv.txt", "mimeType": "text/plain", "buffer": CV.encode()})
+    expect(page.get_by_role("heading", name="Not supported by your CV")).to_have_count(0)
+    faithful = CV.replace("Helped", "Assisted")
+    rewritten.set_input_files({"name": "new.md", "mimeType": "text/markdown", "buffer": faithful.encode()})
+    expect(page.get_by_label("The rewritten version: what was read")).to_have_value(re.compile("Assisted"))
+    check.click()
+    expect(page.get_by_text("Nothing was found that your own CV does not say.")).to_be_visible()
