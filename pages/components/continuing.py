@@ -9,7 +9,7 @@ from agents.runs.view import RunView
 from .model_choice import ChosenModels, model_picker
 from .text import literal, show_error
 
-_INTERRUPTIONS = ("error", "cancelled", "time", "tokens", "cost")
+_INTERRUPTIONS = ("error", "interrupted", "cancelled", "time", "tokens", "cost")
 
 
 def run_settings(models: ChosenModels, seconds: float | None = None) -> RunSettings:
