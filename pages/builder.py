@@ -39,11 +39,11 @@ def page() -> None:
         return
     faulty = {path for problem in verdict.problems if (path := step_at_fault(bench.draft, problem.path))}
     if bench.section == "Steps":
-        left, middle, right = st.columns([3, 6, 4], gap="medium")
+        left, middle, right = st.columns([5, 10, 8], gap="small")
         with left:
             outline(bench, faulty)
     else:
-        middle, right = st.columns([9, 4], gap="medium")
+        middle, right = st.columns([15, 8], gap="small")
     with middle, st.container(key="form"):
         _section(form)
     with right:
@@ -56,14 +56,12 @@ def _heading(form: Form, verdict: Verdict) -> None:
         form.line(Slot(("title",), "Title", bench.draft["title"], partial(retitle, bench)))
         keeping_buttons(bench, verdict)
     with st.container(horizontal=True, vertical_alignment="center"):
-        key = bench.key_showing(bench.section, "section")
         st.segmented_control(
             "Part of the workflow",
             _SECTIONS,
             default=bench.section,
             required=True,
-            key=key,
-            on_change=lambda: setattr(bench, "section", st.session_state[key]),
+            key=bench.watch(bench.section, partial(setattr, bench, "section"), "section"),
             label_visibility="collapsed",
         )
         if verdict.problems:

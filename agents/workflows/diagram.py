@@ -12,12 +12,12 @@ from .parts import FieldPath
 
 _LIT, _FAULT = "#0f6b5c", "#d0453a"
 _CONDITIONS = {
-    "ceiling": "the score is at its ceiling",
+    "ceiling": "at the ceiling",
     "approved": "approved",
     "plateau": "no better",
     "converged": "no change",
     "says": "{key} is “{phrase}”",
-    "flag": "there is {key}",
+    "flag": "{key}: yes",
     "check": "{use}",
     "rounds": "{limit} rounds",
     "time": "{limit} seconds",
@@ -54,7 +54,7 @@ def diagram_source(
     layout = {"rankdir": "LR" if across else "TB", "bgcolor": "transparent", "nodesep": 0.25, "ranksep": 0.25}
     box = {"shape": "box", "style": "rounded,filled", "fillcolor": paper, "height": 0.35, "margin": "0.12,0.06"}
     defaults = [
-        f"graph {_attributes(**font, **layout, fontsize=9, labeljust='l')}",
+        f"graph {_attributes(**font, **layout, fontsize=9, labeljust='l', labelloc='b')}",
         f"node {_attributes(**font, **box, color=line, fontsize=11)}",
         f"edge {_attributes(**font, color=line, fontsize=9, arrowsize=0.6)}",
     ]
@@ -79,6 +79,7 @@ class _Drawing:
     def __init__(self, active: set[str], selected: FieldPath | None, faulty: Collection[FieldPath], line: str) -> None:
         self.boxes: list[str] = []
         self.arrows: list[str] = []
+        self._before: dict[str, str] = {}  # a judge's box -> its reviser's, which is drawn before what follows the loop
         self._active, self._selected, self._faulty, self._line = active, selected, faulty, line
 
     def box(self, label: str, lit: bool = False, **look: object) -> str:
@@ -91,7 +92,10 @@ class _Drawing:
     def join(self, exits: Iterable[_Exit], entries: list[str], **look: object) -> None:
         for source, words in exits:
             for target in entries:
-                self.arrows.append(f"{source} -> {target} {_attributes(**look, **({'label': words} if words else {}))}")
+                label = {"label": words} if words else {}
+                self.arrows.append(f"{source} -> {target} {_attributes(**look, **label)}")
+                if source in self._before and not look:
+                    self.arrows.append(f"{self._before[source]} -> {target} {_attributes(style='invis')}")
 
     def step(self, step: Data, path: FieldPath, address: str) -> _Ends:
         look = {"color": _FAULT, "penwidth": 2} if path in self._faulty else {}
@@ -134,7 +138,9 @@ class _Drawing:
                 judge, revise = inside
                 self.join(judge.exits, revise.entries)
                 self._back(revise.exits, judge.entries, "")
-                return _Ends(judge.entries, self._leaving(judge.exits, step, step["max_revisions"], "revisions"))
+                exits = self._leaving(judge.exits, step, step["max_revisions"], "revisions")
+                self._before.update({box: revise.exits[0][0] for box, _ in exits[:1] if revise.exits})
+                return _Ends(judge.entries, exits)
         ends = self._chain(inside)
         if step["kind"] == "for_each":
             self._back(ends.exits, ends.entries, f"next of {_plain(step['over'])}")
@@ -161,8 +167,9 @@ class _Drawing:
         if step["average"]:
             name = self.box("Average", f"{address}{'/then' * bool(after)}/average" in self._active, style="filled")
             after.insert(0, _Ends([name], [(name, "")]))
-        entries = [entry for ends in branches for entry in ends.entries]
-        return self._chain([_Ends(entries, [end for ends in branches for end in ends.exits]), *after])
+        fork = self.box("", shape="point", height=0.06, fillcolor=self._line)
+        self.join([(fork, "")], [entry for ends in branches for entry in ends.entries])
+        return self._chain([_Ends([fork], [end for ends in branches for end in ends.exits]), *after])
 
     def _graph(self, step: Data, inside: list[_Ends]) -> _Ends:
         named = {child["name"]: ends for child, ends in zip(step["steps"], inside, strict=True)}
@@ -196,6 +203,6 @@ def _attributes(**values: object) -> str:
 def _quoted(value: object) -> str:
     """Text stays text: no escape, entity or markup in it means anything to Graphviz."""
     text = "".join(character if character.isprintable() else " " for character in str(value))
-    lines = textwrap.wrap(text, 24, max_lines=5, placeholder="…") or [text[:1]]
+    lines = textwrap.wrap(text, 20, max_lines=6, placeholder="…") or [text[:1]]
     escaped = (line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in lines)
     return '"' + "\\n".join(escaped) + '"'

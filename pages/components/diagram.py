@@ -11,6 +11,7 @@ from agents.workflows.spec import WorkflowSpec
 
 # Drawn at its own size or smaller. On a phone, a wide one scrolls rather than become unreadable.
 _SIZES = """<style>
+[data-testid="stLayoutWrapper"]:has(> .st-key-diagram) { position: sticky; top: 4.5rem; }
 .st-key-diagram svg, .st-key-diagram-across svg { max-width: 100%; height: auto; }
 .st-key-diagram-across [data-testid="stGraphVizChart"] { overflow-x: auto; }
 .st-key-diagram-across [data-testid="stGraphVizChart"] svg { max-width: max(100%, 40rem); max-height: 12rem; }

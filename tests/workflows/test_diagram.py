@@ -16,7 +16,7 @@ from tests.scripted import Scripted
 
 def boxes(source, mark=""):
     found = re.findall(r'^(n\d+) \[label="(.*?)", tooltip(.*)$', source, re.MULTILINE)
-    return {name: label for name, label, rest in found if mark in rest}
+    return {name: label.replace("\\n", " ") for name, label, rest in found if mark in rest}
 
 
 def lit(workflow, *addresses):
@@ -24,7 +24,7 @@ def lit(workflow, *addresses):
 
 
 def arrows(workflow):
-    source = diagram_source(workflow)
+    source = re.sub(r".*invis.*", "", diagram_source(workflow))
     labels = boxes(source)
     found = re.findall(r'^(n\d+) -> (n\d+) \[.*?(?:label="(.*)")?\]$', source, re.MULTILINE)
     return {(labels[start], labels[end], words.replace("\\n", " ")) for start, end, words in found}
@@ -42,7 +42,7 @@ def test_a_review_loop_shows_its_way_back_and_its_way_out():
 
 def test_a_graphs_arrows_say_when_they_are_taken():
     found = arrows(load("ask-documents").model_dump())
-    assert ("Prepare the passages", "Answer", "if there is passages") in found
+    assert ("Prepare the passages", "Answer", "if passages: yes") in found
     assert ("Prepare the passages", "Check the citations", "otherwise") in found
 
 

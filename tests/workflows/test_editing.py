@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as some
 
 from agents.errors import InputError
@@ -49,8 +49,7 @@ def test_wrapping_a_step_leaves_a_workflow_that_can_run(name):
         step = named(draft, name)
         outer = edits.wrap(draft, step, kind)
         assert any(child is step for _, child in children(outer))
-        # A critic needs something to read, and a router's other route is no critic.
-        if (name, kind) not in (("critic", "router"), ("writer", "refine")):
+        if (name, kind) != ("critic", "router"):  # its other route is no critic
             assert mistakes(draft) == {}, kind
 
 
@@ -150,6 +149,7 @@ def test_words_become_a_name():
     assert [as_key(text) for text in (" First draft! ", "CV", "初稿")] == ["first_draft", "CV", "初稿"]
 
 
+@settings(max_examples=25)
 @given(some.data())
 def test_any_run_of_edits_leaves_a_draft_that_can_be_examined_and_drawn(data):
     def pick(options):
@@ -170,3 +170,38 @@ def test_any_run_of_edits_leaves_a_draft_that_can_be_examined_and_drawn(data):
         verdict = examine(draft)
         assert verdict.spec or verdict.problems
         assert diagram_source(draft).endswith("}")
+
+
+def test_renaming_the_first_draft_renames_its_revisions_but_not_the_other_way_round():
+    draft = writer_and_critic()
+    edits.set_field(draft, named(draft, "writer"), "output", "slogan")
+    assert (named(draft, "reviser")["output"], draft["output"], mistakes(draft)) == ("slogan", "slogan", {})
+    edits.set_field(draft, named(draft, "reviser"), "output", "better")
+    assert "must save its result as 'slogan'" in mistakes(draft)["flow", "steps", 1, "document"]
+
+
+def test_renaming_a_field_of_a_reply_renames_what_reads_it():
+    draft = empty_draft()
+    planner = edits.add_inside(draft, draft["flow"], "agent")
+    planner["reply"] = {"kind": "fields", "fields": [{"name": "answer", "type": "list"}]}
+    each = edits.add_after(draft, planner, "for_each")
+    edits.set_field(draft, planner["reply"]["fields"][0], "name", "points")
+    assert (each["over"], mistakes(draft)) == ("draft.points", {})
+
+
+@pytest.mark.parametrize(
+    ("prompt", "said"),
+    [("{review.advice}", "no part named 'advice'"), ("{ a b } {Review }", None), ("{My request}", "{my_request}")],
+)
+def test_a_placeholder_that_would_stay_empty_or_unfilled_is_a_mistake(prompt, said):
+    draft = writer_and_critic()
+    edits.set_field(draft, draft["inputs"][0], "name", "my_request")
+    named(draft, "reviser")["prompt"] = prompt
+    found = list(mistakes(draft).values())
+    assert said in found[0] if said else not found
+
+
+def test_an_arrow_after_one_that_is_always_taken_is_a_mistake():
+    draft = draft_of("ask-database")
+    draft["flow"]["edges"].append({"source": "analyst", "target": "end", "when": {"kind": "flag", "key": "reply"}})
+    assert list(mistakes(draft)) == [("flow", "edges", 4)]

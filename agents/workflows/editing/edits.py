@@ -133,19 +133,42 @@ def set_field(draft: Data, part: Data, name: str, value: Any) -> None:
     if name == "kind" and not {old, value} <= {"text", "line", "code", "list"}:
         # An input's values for one kind are no use to another.
         part |= {"default": None, "sample": None, "sample_files": [], "minimum": None, "maximum": None}
-    elif name == "use" and part["kind"] == "step" and part["name"].rstrip("_0123456789") in ("built_in", old):
-        set_field(draft, part, "name", unused(value, [step["name"] for _, step in walk(draft["flow"])]))
+    elif name == "use" and part["kind"] == "step":
+        if part["name"].rstrip("_0123456789") in ("built_in", old):
+            set_field(draft, part, "name", unused(value, [step["name"] for _, step in walk(draft["flow"])]))
         _keep_a_result(draft, part)
-    if name not in ("name", "output", "item") or part is draft or not _KEY.fullmatch(value):
-        return
-    is_input = any(item is part for item in draft["inputs"])
-    if name == "name" and not is_input:
-        for _, parent in walk(draft["flow"]):
-            names = [child["name"] for _, child in children(parent) if child is not part]
-            if len(names) < len(children(parent)) and not {old, value} & set(names):
-                _repoint(parent, old, value)
-    elif old and old not in defined(draft) and not (is_input and defined(draft).count(value) > 1):
-        rename_uses(draft, old, value)
+    elif name in ("name", "output", "item") and old and _KEY.fullmatch(value):
+        if name != "name":
+            _follow_result(draft, part, old, value)
+        elif any(item is part for item in draft["inputs"]):
+            if defined(draft).count(value) == 1:
+                _follow_result(draft, part, old, value)
+        else:
+            _follow_name(draft, part, old, value)
+
+
+def _follow_result(draft: Data, origin: Data, old: str, new: str) -> None:
+    """Revisers of the text take the new name too. If anything else still writes the old name, it stays in use."""
+    loops = [step for _, step in walk(draft["flow"]) if step.get("document") == old]
+    inside = {id(step): step for loop in loops for _, step in walk(loop)}
+    revisers = [] if id(origin) in inside else [step for step in inside.values() if step.get("output") == old]
+    if defined(draft).count(old) == len(revisers):
+        for step in revisers:
+            step["output"] = new
+        rename_uses(draft, old, new)
+
+
+def _follow_name(draft: Data, part: Data, old: str, new: str) -> None:
+    """`part` is a step, or a field of an agent's reply."""
+    for _, step in walk(draft["flow"]):
+        members = [child for _, child in children(step)] or step.get("reply", {}).get("fields", [])
+        others = [member["name"] for member in members if member is not part]
+        if len(others) == len(members) or {old, new} & set(others):
+            continue
+        if step["kind"] != "agent":
+            _repoint(step, old, new)
+        elif f"{step['output']}.{old}" not in defined(draft):
+            rename_uses(draft, f"{step['output']}.{old}", f"{step['output']}.{new}")
 
 
 def require_within_limits(draft: Data) -> None:

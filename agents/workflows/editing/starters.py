@@ -9,7 +9,7 @@ from .. import nodes, replies, stops
 from ..parts import Part, label_for
 from ..spec import InputSpec, WorkflowSpec
 from .tree import Data, unused, walk
-from .variables import Variable, defined
+from .variables import Variable, defined, written_in
 
 _TEXTS = ("text", "code", "line", "unknown")
 
@@ -123,6 +123,12 @@ class Starter:
 
     def _refine(self, inner: Data | None) -> Data:
         judges = inner is not None and is_reviewer(inner)
+        texts = [v.name for v in written_in(inner) if v.kind == "text" and "." not in v.name] if inner else []
+        if inner and not judges and texts:
+            self._text = texts[-1]
+            if all(variable.name != self._text for variable in self._known):
+                # It writes the first version, so the reviewing comes after it.
+                return blank(nodes.SequenceSpec, steps=[inner, self._refine(None)])
         review = inner["output"] if inner and judges else self._key("review")
         judge = inner if inner and judges else self.reviewer(review)
         revise = inner if inner and not judges else self.reviser(self._text, review)

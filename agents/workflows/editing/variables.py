@@ -60,7 +60,7 @@ def rename_uses(draft: Data, old: str, new: str) -> None:
     """Points everything that reads `old` at `new`."""
 
     def renamed(value: Any) -> Any:
-        return new + value[len(old) :] if isinstance(value, str) and value.split(".")[0] == old else value
+        return new + value[len(old) :] if isinstance(value, str) and f"{value}.".startswith(f"{old}.") else value
 
     placeholder = re.compile(rf"\{{{re.escape(old)}(?=(\.\w+)*\??\}})")
     for part in _parts(draft["flow"]):

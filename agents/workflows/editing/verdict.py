@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from ..check import check
 from ..parts import Problem, SpecError
 from ..spec import WorkflowSpec, spec_from
+from .slips import slips
 from .tree import Data, at, lineage
-from .variables import available
+from .variables import RESULT, available
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,10 @@ def examine(draft: Data) -> Verdict:
     try:
         spec = spec_from(draft)
     except SpecError as error:
-        return Verdict(None, [_for_a_form(draft, problem) for problem in error.problems])
-    return Verdict(spec, [_for_a_form(draft, problem) for problem in check(spec).problems])
+        # A bad heading for one of several results is also reported as "this is not one result".
+        found = [p for p in error.problems if p.path != RESULT or isinstance(draft["output"], str)]
+        return Verdict(None, [_for_a_form(draft, problem) for problem in found or error.problems])
+    return Verdict(spec, [_for_a_form(draft, problem) for problem in check(spec).problems] or list(slips(draft)))
 
 
 def _for_a_form(draft: Data, problem: Problem) -> Problem:

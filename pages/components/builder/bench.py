@@ -31,6 +31,7 @@ class Bench:
     id: str = field(default_factory=lambda: uuid4().hex[:8])
     earlier: list[tuple[Data, FieldPath]] = field(default_factory=list)
     _waiting: list[Callable[[], object]] = field(default_factory=list)
+    _watched: dict[str, tuple[object, Callable[[Any], object]]] = field(default_factory=dict)
     _editions: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -64,7 +65,17 @@ class Bench:
     def on_click(self, edit: Callable[..., object], *arguments: Any) -> Callable[[], None]:
         return partial(self.later, self.change, edit, *arguments)
 
+    def collect(self) -> None:
+        """Takes in what differs from what was shown. Callbacks alone will not do: a page switch repeats them."""
+        for key, (shown, write) in list(self._watched.items()):
+            if key not in st.session_state:
+                self._watched.pop(key, None)
+            elif (entered := st.session_state[key]) != shown:
+                self._watched[key] = entered, write
+                write(entered)
+
     def catch_up(self) -> None:
+        self.collect()
         while self._waiting:
             try:
                 self._waiting.pop(0)()
@@ -74,12 +85,14 @@ class Bench:
     def key(self, *slot: object) -> str:
         return "-".join(map(str, (self.id, *slot)))
 
-    def key_showing(self, value: object, *slot: object) -> str:
-        """A new key whenever the draft differs from the widget, so that no other field loses its cursor."""
+    def watch(self, shown: object, write: Callable[[Any], object], *slot: object) -> str:
+        """The key for a widget. It is new only if the draft differs from the widget, so others keep their cursor."""
         stem = self.key(*slot)
-        if st.session_state.get(f"{stem}-{self._editions.setdefault(stem, 0)}", value) != value:
+        if st.session_state.get(f"{stem}-{self._editions.setdefault(stem, 0)}", shown) != shown:
             self._editions[stem] += 1
-        return f"{stem}-{self._editions[stem]}"
+        key = f"{stem}-{self._editions[stem]}"
+        self._watched[key] = copy.copy(shown), write
+        return key
 
 
 def current() -> Bench | None:

@@ -70,7 +70,12 @@ class Form(Widgets):
     def part(self, model: type[Part], part: Data, path: FieldPath, skip: Collection[str] = ()) -> None:
         names = [name for name in model.model_fields if name not in skip and _applies(model, part, name)]
         seldom = [name for name in names if name in _SELDOM_NEEDED.get(model, ())]
-        self.fields(model, part, path, [name for name in names if name not in seldom])
+        usual = [name for name in names if name not in seldom]
+        if model in _ROWS:
+            for column in st.columns(2):
+                with column:
+                    self.fields(model, part, path, [usual.pop(0)])
+        self.fields(model, part, path, usual)
         if seldom:
             with st.expander("More settings", expanded=any(self.has_mistakes((*path, name)) for name in seldom)):
                 self.fields(model, part, path, seldom)
@@ -90,7 +95,7 @@ class Form(Widgets):
         first, *others = types = types_in(field.annotation)
         options = offered(self.bench.draft, slot.path, part)
         if get_origin(first) is Literal:
-            self.one_of(slot, words_for(name, get_args(first)))
+            self.one_of(slot, words_for(self.bench.draft, name, get_args(first)))
         elif get_origin(first) is list:
             self._list(slot, get_args(first)[0], options)
         elif issubclass(first, Part):
@@ -108,8 +113,8 @@ class Form(Widgets):
         else:
             is_name = any(getattr(rule, "pattern", None) for rule in field.metadata)
             self.line(slot, as_key if is_name and len(slot.path) > 1 else str)
-        if name in ("use", "tools"):
-            st.caption(literal(explanation(name, part)))
+        if words := explanation(name, part):
+            st.caption(literal(words))
 
     def _number(self, slot: Slot, default: object, whole: bool, inputs: dict[str, str] | None) -> None:
         # Scores are 0 to 1 in a spec, and 0 to 100 on screen.
@@ -136,7 +141,7 @@ class Form(Widgets):
     def rows(self, rows: list[Data], path: FieldPath, item: Any) -> None:
         for index, row in enumerate(rows):
             where = (*path, index)
-            with st.container(border=True, key=self.bench.key("row", *where)):
+            with st.container(border=True, gap="xsmall", key=self.bench.key("row", *where)):
                 if item in _ROWS:
                     self.part(item, row, where)
                 else:

@@ -5,7 +5,7 @@ from typing import Any
 
 from agents.engine import END
 from agents.workflows import registry
-from agents.workflows.editing.tree import Data, children, lineage, title_of
+from agents.workflows.editing.tree import Data, children, lineage, title_of, walk
 from agents.workflows.editing.variables import available, written_in
 from agents.workflows.parts import FieldPath, label_for
 
@@ -27,7 +27,9 @@ _WORDS["type"] = _WORDS["kind"]
 _TEXTS = ("text", "line", "code", "unknown", "record")
 
 
-def words_for(name: str, values: Iterable[str]) -> dict[str, str]:
+def words_for(draft: Data, name: str, values: Iterable[str]) -> dict[str, str]:
+    if name == "view" and not any(step.get("use") == "cv_read" for _, step in walk(draft["flow"])):
+        values = [value for value in values if value != "cv"]
     return {value: _WORDS.get(name, {}).get(value, label_for(value)) for value in values}
 
 

@@ -40,9 +40,9 @@ def outline(bench: Bench, faulty: Collection[FieldPath]) -> None:
     st.html(_OUTLINE)
     with st.container(key="outline", gap="xxsmall"):
         for number, (path, step) in enumerate(walk(bench.draft["flow"])):
-            role = f" · {_ROLES[str(path[-1])]}" if path[-1] in _ROLES else ""
+            role = f" :small[({_ROLES[str(path[-1])]})]" if path[-1] in _ROLES else ""
             st.button(
-                literal(title_of(step) + role) + " :red-badge[mend]" * (path in faulty),
+                literal(title_of(step)) + role + " :red-badge[mend]" * (path in faulty),
                 f"outline-{len(lineage(bench.draft, path))}-{number}",
                 on_click=bench.later,
                 args=(bench.select, path),

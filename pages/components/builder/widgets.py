@@ -1,7 +1,7 @@
 """Widgets that show a value of the draft and write it back, each with its mistakes under it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
@@ -42,8 +42,9 @@ class Widgets:
         self._draw(st.text_input, slot, slot.value, read, value=slot.value)
 
     def prose(self, slot: Slot, read: Callable[[str], Any] = str) -> None:
-        height = 100 if len(slot.value) < 120 and slot.value.count("\n") < 3 else 190
-        self._draw(st.text_area, slot, slot.value, read, value=slot.value, height=height)
+        height = 100 if len(slot.value) < 100 and "\n" not in slot.value else 170
+        look = {"height": height, "placeholder": slot.help}
+        self._draw(st.text_area, replace(slot, help=None), slot.value, read, value=slot.value, **look)
 
     def lines(self, slot: Slot) -> None:
         def read(text: str) -> list[str]:
@@ -88,14 +89,13 @@ class Widgets:
     def _draw(
         self, widget: Callable[..., Any], slot: Slot, shown: Any, read: Callable[[Any], Any], *sort: object, **more: Any
     ) -> None:
-        key = self.bench.key_showing(shown, *slot.path, widget.__name__, *sort)
-
-        def write() -> None:
-            self.bench.change(slot.write, read(st.session_state[key]))
-
+        bench, hint = self.bench, slot.help and literal(slot.help)
+        key = bench.watch(
+            shown, lambda entered: bench.change(slot.write, read(entered)), *slot.path, widget.__name__, *sort
+        )
         # A container of its own, so that a mistake under one field does not move the next and take its cursor.
         with st.container(gap="xsmall"):
-            widget(literal(slot.label), key=key, help=slot.help and literal(slot.help), on_change=write, **more)
+            widget(literal(slot.label), key=key, help=hint, on_change=bench.collect, **more)
             self.mistakes(slot.path)
 
 
