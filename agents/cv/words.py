@@ -32,9 +32,10 @@ def _table(groups: str) -> dict[str, str]:
 
 _ENGLISH_STOP = word_set(
     """a about across after all also am among an and any are as at be been before being between both but by can could
-    did do does during each eg etc for from had has have having he her here his how i ie if in including into is it its
-    me my of on onto or our over per s she should so such t than that the their them then there these they this those
-    through throughout to up upon us very via was we were what when where whether which while whilst who whom whose ve will with within would you your"""
+    did do does during each eg etc for from had has have having he her here his how i ie if in including into is it
+    its me my of on onto or our over per s she should so such t than that the their them then there these they this
+    those through throughout to up upon us very via was we were what when where whether which while whilst who whom
+    whose ve will with within would you your"""
 )
 _STOP = {
     "de": word_set(
@@ -44,7 +45,7 @@ _STOP = {
         war werden wie wir wird wurde z zu zum zur"""
     ),
     "es": word_set("a al como con de del el en la las los o para por que se su un una y"),
-    "fr": word_set("a au aux avec d dans de des du en et l la le les ou par pour sur un une"),
+    "fr": word_set("a au aux avec d dans de des du en et l la le les ou par pour que sur tant un une"),
     "it": word_set("a al con da del della di e il in la le o per un una"),
     "nl": word_set("aan als de een en het in met of op te van voor"),
     "pt": word_set("a as com da de do e em na no o os ou para por um uma"),
@@ -64,10 +65,11 @@ _IRREGULAR = _table(
 _KEPT_APART = _table(
     """accounting accountancy accountant accountants, accountable accountability, marketing marketer, hospitality,
     engineer engineers engineering, customer customers, customs, medication medications, production, productivity,
-    animation animations animator, international internationally, internal internally, securities, physics,
-    experiment experiments experimental, executive executives, relative relatives, university universities, organic,
-    residential, commissioning, responsive, positive, critical, secretary secretaries, community communities,
-    programming programmed programmer programmers, policing, filing, excellent excellence, excelled, generator generators, equity, currency currencies, conversion conversions, integrity, authority authorities"""
+    animation animations animator, international internationally, internal internally, securities, physics, experiment
+    experiments experimental, executive executives, relative relatives, university universities, organic, residential,
+    commissioning, responsive, positive, critical, secretary secretaries, community communities, programming
+    programmed programmer programmers, policing, filing, excellent excellence, excelled, generator generators, equity,
+    currency currencies, conversion conversions, integrity, authority authorities"""
 )
 _AMERICAN = [
     (re.compile(pattern), replacement)

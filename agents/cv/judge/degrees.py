@@ -14,41 +14,57 @@ from .qualifiers import find_qualifier
 from .question import Question
 from .ruling import Ruling, best, held_back
 
-_SCHOOL, _TRADE, _BACHELOR = 1, 3, 5
-_END = r"(?![A-Za-zäöü])"
-# Highest first: a match is taken out before the next is tried, so that "master's degree" is not also a "degree".
+_TRADE = 3  # an apprenticeship
+_MASTER = r"(?<!scrum )master"
+# Level, its names in any case, its letters as written, and its Chinese names. Highest first: a match is taken out
+# before the next is tried, so that "master's degree" is not also a "degree".
+_NAMES = (
+    (7, r"ph\.? ?d|d\.?phil|doctora(?:te|l)(?: degree)?|doctor of|dr\. (?:rer|med|phil|-ing)",
+        r"Promotion(?= in| zum)|EdD|PharmD", "博士(?:研究生)?"),
+    (6, rf"{_MASTER}['’]?s(?: degree)?|{_MASTER} (?:degree|of \w+(?= in)|of|in|der)|master(?:studium|abschluss)|"
+        r"(?:post-?graduate|(?<!under)graduate|advanced) degree|m\.?sc|m\.?eng|m\.?phil|ll\.?m|magister|"
+        r"staatsexamen|(?<!-)diplom(?:-\w+)?|dipl\.-?\w*|juris doctor",
+        r"M\.A\.?|MA(?=,? +[A-Za-z(])|M\.S\.?|MS(?= in|,)|MBA|MSN|MPH|MSW|MEd|MRes|MPharm|MChem|MFA(?= in)|JD",
+        "硕士(?:研究生)?|研究生"),
+    (5, r"(?:bachelor(?:['’]?s)?|baccalaureate(?= degree))(?: degree| of \w+(?= in)|studium|abschluss)?|"
+        r"b\.?sc|b\.?eng|ll\.?b|b\.?tech|b\.?com",
+        r"B\.?A\.?|B\.?S\.?(?! ?\d)|BSN|BEd|BBA|BFA|BN|BMus|BArch|MBBS|MBChB", "本科|学士"),
+    (4, r"associate(?:['’]?s)? (?:degree|of \w+)|foundation degree|higher national \w+",
+        r"HN[CD]|ADN|AAS|FdA|FdSc", "大专|专科(?!护|医)"),
+    (5, r"(?<!high )(?<!\d )(?:(?:university|college|undergraduate|honours|first|(?:4|four)[- ]year) )*"
+        r"degree(?![s ]*of\b)(?:[- ](?:level|educated|qualified))?|university education|"
+        r"(?:fach)?(?:hochschul)?studium|(?:fach)?hochschulabschluss", "BHons", "大学学历"),
+    (_TRADE, r"apprenticeship|time[- ]served|apprentice[- ]trained|(?:berufs)?ausbildung|berufsabschluss|lehre|"
+        r"gesellenbrief|gelernter?|umschulung", "EFZ", "中专|技校"),
+    (2, r"(?:fach)?abitur|(?:fach)?hochschulreife|matura", r"A[- ][Ll]evels?|Highers", "高中"),
+    (1, r"high school(?: diploma| graduate| education)?|secondary (?:school )?education|mittlere reife|"
+        r"(?:real|haupt)?schulabschluss", r"GED|GCSEs?", "初中"),
+)  # fmt: skip
 _LEVELS = [
-    (level, re.compile(rf"(?<![A-Za-zäöü])(?:{latin}){_END}|{chinese}"))
-    for level, latin, chinese in (
-        (7, r"(?i:ph\.? ?d|d\.?phil|doctora(?:te|l)(?: degree)?|doctor of|dr\. (?:rer|med|phil|-ing))|Promotion(?= in| zum)|EdD", "博士(?:研究生)?"),
-        (6, r"(?i:(?<!scrum )master(?:['’]?s)(?: degree)?|(?<!scrum )master (?:degree|of \w+(?= in)|of|in|der)|"
-            r"master(?:studium|abschluss)|(?:post-?graduate|(?<!under)graduate|advanced) degree|m\.?sc|m\.?eng|m\.?phil|"
-            r"ll\.?m|magister|staatsexamen|diplom(?:-\w+)?|dipl\.-?\w*|juris doctor)|M\.A\.?|MA(?=,? +[A-Za-z(])|M\.S\.?|MS(?= in|,)|"
-            r"MBA|MSN|MPH|MSW|MEd|MRes|MPharm|MChem|MFA(?= in)|JD", "硕士(?:研究生)?|研究生"),
-        (_BACHELOR, r"(?i:(?:bachelor(?:['’]?s)?|baccalaureate(?= degree))(?: degree| of \w+(?= in)|studium|abschluss)?|b\.?sc|b\.?eng|ll\.?b|b\.?tech|b\.?com)|"
-            r"B\.?A\.?|B\.?S\.?(?! ?\d)|BSN|BEd|BBA|BFA|BN|BMus|BArch|MBBS|MBChB", "本科|学士"),
-        (4, r"(?i:associate(?:['’]?s)? (?:degree|of \w+)|foundation degree|higher national \w+)|HN[CD]|ADN|AAS|FdA|FdSc", "大专|专科(?!护|医)"),
-        (_BACHELOR, r"(?i:(?<!high )(?<!\d )(?:(?:university|college|undergraduate|honours|first|(?:4|four)[- ]year) )*degree(?![s ]*of\b)"
-            r"(?:[- ](?:level|educated|qualified))?|university education|(?:fach)?(?:hochschul)?studium|(?:fach)?hochschulabschluss)", "大学学历"),
-        (_TRADE, r"(?i:apprenticeship|time[- ]served|apprentice[- ]trained|(?:berufs)?ausbildung|berufsabschluss|lehre|gesellenbrief|"
-            r"gelernter?|umschulung)", "中专|技校"),
-        (2, r"(?i:(?:fach)?abitur|(?:fach)?hochschulreife|matura)|A[- ][Ll]evels?|Highers", "高中"),
-        (_SCHOOL, r"(?i:high school(?: diploma| graduate| education)?|secondary (?:school )?education|mittlere reife|"
-            r"(?:real|haupt)?schulabschluss)|GED|GCSEs?", "初中"),
-    )
-]  # fmt: skip
+    (level, re.compile(rf"(?<![A-Za-zäöü])(?:(?i:{words})|{letters})(?![A-Za-zäöü])|{chinese}"))
+    for level, words, letters, chinese in _NAMES
+]
 _PLACE = re.compile(
-    r"(?:University|School|College|Institute) of [^,;(]*|(?:[A-Z][\w&'-]* )+(?<!High )(?:University|College|School)\b(?: of [^,;(]*)?|"
+    r"(?:University|School|College|Institute) of [^,;(]*|(?:[A-Z][\w&'-]* )+(?<!High )(?:University|College|"
+    r"School)\b(?: of [^,;(]*)?|"
     r"(?:Universität|Hochschule) [^,;(]*|[\u3400-\u9fff]+(?:大学|学院)"
 )
 _SPARE = re.compile(
-    r"(?i)\b(?:educat\w+|minimum|accredited|subjects?|majors?|completed?|time[- ]served|grades? \w(?:/\w)?|hons|honours|"
-    r"qualifications?|fachrichtung|schwerpunkt|abschluss)\b|\b2[:.][12]\b|学历|学位|全日制|统招|毕业|专业"
+    r"(?i)\b(?:educat\w+|minimum|accredited|subjects?|majors?|completed?|time[- ]served|grades? \w(?:/\w)?|hons|"
+    r"honours|"
+    r"qualifications?|diplomas?|fachrichtung|schwerpunkt|abschluss)\b|\b2[:.][12]\b|学历|学位|全日制|统招|毕业|专业"
 )
 _SUBJECTS = {
-    "business administration": r"[MB]BA", "engineering": r"Eng|-Ing", "law": r"LL|JD|Juris|Laws", "nursing": r"[BM]S?N|ADN|Nursing",
-    "education": r"[BM]Ed|EdD", "social work": "MSW", "pharmacy": "Pharm", "chemistry": "Chem", "music": "Mus",
-}  # fmt: skip
+    "business administration": r"[MB]BA",
+    "engineering": r"Eng|-Ing",
+    "law": r"LL|JD|Juris|Laws",
+    "nursing": r"[BM]S?N|ADN|Nursing",
+    "education": r"[BM]Ed|EdD",
+    "social work": "MSW",
+    "pharmacy": "Pharm",
+    "chemistry": "Chem",
+    "music": "Mus",
+}
 _FAMILIES = ("computing", "business subjects", "science", "engineering", "healthcare", "social sciences")
 _RELATED = {
     "quantitative": "mathematics, statistics, economics, physics, engineering or computer science",

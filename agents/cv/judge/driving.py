@@ -9,11 +9,13 @@ from .ruling import Ruling, best, held_back
 
 _LICENCE = re.compile(r"(?i)licen[cs]e|entitlement|\bCDL\b|führerschein|fahrerlaubnis|驾驶证|驾照")
 _DRIVING = re.compile(
-    r"(?i)\bdriv(?:ing|er['’]?s?) licen|\b(?:full|clean|car)(?: \w+){0,2} licen|\bCDL\b|(?<![a-z])führerschein|fahrerlaubnis|驾驶证|驾照"
+    r"(?i)\bdriv(?:ing|er['’]?s?) licen|\b(?:full|clean|car)(?: \w+){0,2} licen|\bCDL\b|(?<![a-z])führerschein|"
+    r"fahrerlaubnis|驾驶证|驾照"
 )
 _CODE = r"(?:C1 ?\+? ?E|C ?\+? ?E|B ?\+? ?E|C1|D1|[ABCD])(?![\w+])"
 _EUROPEAN = re.compile(
-    rf"(?i:\b(?:cat(?:egory|egories|\.)?|klassen?|kl\.|führerschein:?|class(?= [CD]))) ?((?:{_CODE}(?:[ ,/&]|and|und|or|oder)*)+)|\b(C ?\+ ?E|CE(?=-F))"
+    rf"(?i:\b(?:cat(?:egory|egories|\.)?|klassen?|kl\.|führerschein:?|class(?= [CD]))) ?((?:{_CODE}(?:[ ,/&]|and|und|"
+    rf"or|oder)*)+)|\b(C ?\+ ?E|CE(?=-F))"
 )
 _CHINESE = {"A1": "D", "A2": "CE", "B1": "D1", "B2": "C", "C1": "B", "C2": "B"}
 _NAMED = {

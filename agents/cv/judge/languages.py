@@ -9,14 +9,15 @@ from .question import Question
 from .ruling import NOTHING, Ruling, best, held_back
 
 _NAMES = """
-English englisch 英语 英文 cet ielts toefl 雅思 托福, German deutsch 德语, French französisch 法语, Spanish spanisch 西班牙语,
-Italian italienisch 意大利语, Portuguese portugiesisch 葡萄牙语, Dutch niederländisch 荷兰语, Polish polnisch 波兰语,
-Russian russisch 俄语, Turkish türkisch 土耳其语, Arabic arabisch 阿拉伯语, Japanese japanisch 日语 jlpt, Korean koreanisch 韩语,
-Chinese mandarin chinesisch 中文 汉语 普通话 hsk, Cantonese kantonesisch 粤语, Swedish schwedisch 瑞典语, Danish dänisch,
-Norwegian norwegisch, Finnish finnisch, Greek griechisch, Czech tschechisch, Slovak slowakisch, Hungarian ungarisch,
-Romanian rumänisch, Bulgarian bulgarisch, Croatian kroatisch, Serbian serbisch, Ukrainian ukrainisch, Lithuanian litauisch,
-Hindi 印地语, Urdu, Punjabi, Bengali, Gujarati, Tamil, Persian farsi persisch, Hebrew hebräisch, Vietnamese vietnamesisch 越南语,
-Thai 泰语, Indonesian indonesisch, Malay, Tagalog filipino, Swahili, Somali, Yoruba, Welsh, Irish, Catalan, Afrikaans
+English englisch 英语 英文 cet ielts toefl 雅思 托福, German deutsch 德语, French französisch 法语, Spanish spanisch
+西班牙语, Italian italienisch 意大利语, Portuguese portugiesisch 葡萄牙语, Dutch niederländisch 荷兰语, Polish
+polnisch 波兰语, Russian russisch 俄语, Turkish türkisch 土耳其语, Arabic arabisch 阿拉伯语, Japanese japanisch 日语
+jlpt, Korean koreanisch 韩语, Chinese mandarin chinesisch 中文 汉语 普通话 hsk, Cantonese kantonesisch 粤语, Swedish
+schwedisch 瑞典语, Danish dänisch, Norwegian norwegisch, Finnish finnisch, Greek griechisch, Czech tschechisch,
+Slovak slowakisch, Hungarian ungarisch, Romanian rumänisch, Bulgarian bulgarisch, Croatian kroatisch, Serbian
+serbisch, Ukrainian ukrainisch, Lithuanian litauisch, Hindi 印地语, Urdu, Punjabi, Bengali, Gujarati, Tamil, Persian
+farsi persisch, Hebrew hebräisch, Vietnamese vietnamesisch 越南语, Thai 泰语, Indonesian indonesisch, Malay, Tagalog
+filipino, Swahili, Somali, Yoruba, Welsh, Irish, Catalan, Afrikaans
 """
 _LANGUAGE = {name.lower(): row.split()[0] for row in _NAMES.split(",") for name in row.split()}
 _MENTION = re.compile(rf"(?i)(?<![a-zäöü])({'|'.join(_LANGUAGE)})(?:e[mnrs]?|kenntnisse\w*)?(?![a-zäöü])")
@@ -34,22 +35,27 @@ _LEVELS = [
         (3, r"intermediate|conversational|limited working|mittelstufe|四级|cet[- ]?4|\bn3\b|日常|一般"),
         (
             _BASIC,
-            r"basic|beginner|elementary|\bsome\b|a little|school|gcse|learning|grundk\w+|grundlagen|schulk\w+|基础|入门|简单",
+            r"basic|beginner|elementary|\bsome\b|a little|school|gcse|learning|grundk\w+|grundlagen|schulk\w+|基础|"
+            r"入门|简单",
         ),
         (_NATIVE, r"native|mother tongue|first language|bilingual|muttersprach\w+|母语"),
         (
             _FLUENT,
-            r"fluen\w+|advanced|excellent|proficient|verhandlungssicher\w*|fließend\w*|sehr gut\w*|perfekt\w*|流利|精通",
+            r"fluen\w+|advanced|excellent|proficient|verhandlungssicher\w*|fließend\w*|sehr gut\w*|perfekt\w*|流利|"
+            r"精通",
         ),
         (_WORKING, r"good|strong|professional|business|working|confident|\bgut\w*|sicher\w*|熟练|良好|工作语言"),
     )
 ]
 _ABOUT_LANGUAGE = re.compile(
-    r"(?i)[abc][12]|speak\w*|spoken|written|writ\w+|read\w*|verbal\w*|oral\w*|communicat\w+|languages?|skills?|level|command|"
+    r"(?i)[abc][12]|speak\w*|spoken|written|writ\w+|read\w*|verbal\w*|oral\w*|communicat\w+|languages?|skills?|level|"
+    r"command|"
     r"proficiency|ability|able|knowledge|standard|least|minimum|higher|above|equivalent|cefr|must|very|high|clear\w*|"
-    r"essential|required|desirable|preferred|advantage|plus|ideally|second|wort|schrift|\w*kenntnisse|niveau|mindestens|"
+    r"essential|required|desirable|preferred|advantage|plus|ideally|second|wort|schrift|\w*kenntnisse|niveau|"
+    r"mindestens|"
     r"sprache|sprechen|sprichst|beherrsch\w+|vorteil|wünschenswert|\d+|"
-    r"通过|大学|以上|听说读写|听|说|读|写|口语|书面|能力|水平|沟通|交流|具备|具有|能够?|可|作为|使用|证书|优先|者|[及或的和分]"
+    r"通过|大学|以上|听说读写|听|说|读|写|口语|书面|能力|水平|沟通|交流|具备|具有|能够?|可|作为|使用|证书|优先|者|"
+    r"[及或的和分]"
 )
 
 

@@ -13,18 +13,22 @@ _WORDS = {
 } | {"a": 1, "einem": 1, "两": 2, "半": 0.5, "fifteen": 15, "twenty": 20, "several": 3, "mehrere": 3}
 _NUMBER = rf"(?<![\d.,a-zäöü])(?:\d\d?(?:[.,]\d)?|{'|'.join(sorted(_WORDS, key=len, reverse=True))})"
 _YEARS = re.compile(
-    rf"(?i)(?:at least |a? ?minimum (?:of )?|over |more than |mindestens |mind\. |至少)?(?P<number>{_NUMBER})(?: \(\d+\))?"
+    rf"(?i)(?:at least |a? ?minimum (?:of )?|over |more than |mindestens |mind\. |"
+    rf"至少)?(?P<number>{_NUMBER})(?: \(\d+\))?"
     rf"(?:\s*(?:[-–~至到]|to|bis)\s*{_NUMBER})?\s*(?:\+|or more|plus)?[\s-]*"
-    r"(?:(?:years?|yrs?)\b(?![- ]olds?| of age| ago| degree| college| end)['’]?|jahren?\b|jährige[nr]?|年(?![级度制龄底末])|"
+    r"(?:(?:years?|yrs?)\b(?![- ]olds?| of age| ago| degree| college| end)['’]?|(?:jahren?|ans|años|anos|anni|jaar)\b|jährige[nr]?|"
+    r"年(?![级度制龄底末])|"
     r"(?P<months>months?\b(?![- ]end)['’]?|monaten?\b|个月))(?:[及或]?以上| or more)?"
     r"|(?P<several>mehrjährig\w*|多年)|(?P<many>langjährig\w*)"
 )
 GRADE = re.compile(
-    r"(?i)\b(?:level|stufe|(?<=NVQ)|(?<=SVQ)) ?(\d)\b(?: or (?:above|higher))?|([初中高])级(?=[\u3400-\u9fff]*(?:职称|证|师|工))(?!会计|生命)"
+    r"(?i)\b(?:level|stufe|(?<=NVQ)|(?<=SVQ)) ?(\d)\b(?: or (?:above|higher))?|"
+    r"([初中高])级(?=[\u3400-\u9fff]*(?:职称|证|师|工))(?!会计|生命)"
 )
 _VALUE = r"[£$€¥]?\d+(?:[.,]\d+)*\s?(?:(?:k|m|bn|million|billion|mio|millionen)\b|[万亿千])?"
 AMOUNT = re.compile(
-    rf"(?i)(?:(?:of )?(?:at least|over|more than|above|in excess of|minimum(?: of)?|mindestens|über|mehr als) |超过|至少){_VALUE}"
+    rf"(?i)(?:(?:of )?(?:at least|over|more than|above|in excess of|minimum(?: of)?|mindestens|über|mehr als) |超过|"
+    rf"至少){_VALUE}"
     rf"|(?<![\w+]){_VALUE}(?:\+| or more|(?= ?(?:wpm|words per minute)))|{_VALUE}[人名元]?以上"
 )
 _SCALES = {"k": 1e3, "千": 1e3, "万": 1e4, "m": 1e6, "亿": 1e8, "b": 1e9}

@@ -18,7 +18,8 @@ _WINDOW = 8  # words further apart than this are about different things
 
 _NOT_LEADING = re.compile(r"(?:an|beg|weiter|ein|durch|aus|vor)(?:ge)?(?:leit|fuehr)")
 _IN_CHARGE = re.compile(
-    r"(?i)\b(?:manag\w+|led|lead\w*|ran|run\w*|head\w*|direct(?:ed|ing)|overs\w+|supervis\w+|mentor\w*|captain\w*|coordinat\w+|"
+    r"(?i)\b(?:manag\w+|led|lead\w*|ran|run\w*|head\w*|direct(?:ed|ing)|overs\w+|supervis\w+|mentor\w*|captain\w*|"
+    r"coordinat\w+|"
     r"precept\w*|responsib\w+ for|in charge|looked after)\b"
 )
 

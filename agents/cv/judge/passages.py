@@ -19,7 +19,8 @@ _NEW_DEED = re.compile(r",? (?:and|then) (?=(?:[a-z]+ed|led|ran|wrote|built|made
 _ROLE = (
     r"(?:manager|supervisor|director|leader|nurse|engineer|teacher|accountant|lawyer|solicitor|barrister|attorney|"
     r"developer|analyst|designer|technician|electrician|plumber|chef|assistant|auditor|architect|surveyor|buyer|"
-    r"recruiter|driver|photographer|copywriter|translator|carpenter|welder|cleaner|paralegal|[a-z]+(?:ist|ician))s?|\w*(?:leiter|meister)(?:in|innen|n)?|经理|主管|总监"
+    r"recruiter|driver|photographer|copywriter|translator|carpenter|welder|cleaner|paralegal|[a-z]+(?:ist|ician))s?|"
+    r"\w*(?:leiter|meister)(?:in|innen|n)?|经理|主管|总监"
 )
 JOB_TITLE = re.compile(rf"(?:{_ROLE})$", re.IGNORECASE)
 _BYSTANDER = re.compile(
@@ -32,7 +33,8 @@ _NEWCOMERS = re.compile(
 _PHONE = re.compile(r"(?:\d[ ()-]{0,2}){9}")
 _PARTICLES = word_set("an ein ab auf aus mit vor nach zurück durch um zu her bereit")
 _DEED = re.compile(
-    r"(?i)(?:i |we )?(?:\w+ly )?(?:\w{2,}ed|led|ran|wrote|built|made|took|kept|taught|sold|gave|dealt|drove|set|grew|won|"
+    r"(?i)(?:i |we )?(?:\w+ly )?(?:\w{2,}ed|led|ran|wrote|built|made|took|kept|taught|sold|gave|dealt|drove|set|grew|"
+    r"won|"
     r"cut|did|met|held|drew|oversaw|put|laid|was|spoke|brought|bought|sent|found|fed|paid)\b"
 )
 

@@ -28,7 +28,8 @@ _LEAD = {
     r"nachweisbar|nachweislich|routiniert|solid|aktuell)e[mnrs]?|"
     r"(?:(?:berufs|praxis)?erfahrung(?:en)?|kenntnisse?|umgang|sicherheit|vertraut|fähigkeit)"
     r" (?:in|im|mit|als|von|bei|beim|zur|zum|de[rs])(?: bereich)?)\s+",
-    "zh": r"(?:至少)?[\d一二两三四五六七八九十-]+年(?:及?以上)?的?|具有|具备|拥有|持有|熟练掌握|熟练使用|熟练操作|熟练运用|熟练|熟悉|"
+    "zh": r"(?:至少)?[\d一二两三四五六七八九十-]+年(?:及?以上)?的?|具有|具备|拥有|持有|熟练掌握|熟练使用|熟练操作|"
+    r"熟练运用|熟练|熟悉|"
     r"精通|掌握|了解|擅长|能够|能(?![源力耗])|会(?![计议展务员])|有(?![限机色])|(?:良好|较强|丰富|优秀|扎实|一定)的?",
 }
 _TAIL = {

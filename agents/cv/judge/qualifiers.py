@@ -17,7 +17,8 @@ _PATTERNS: dict[Qualifier, str] = {
     r"^learning(?! (?:and|&|disab|support|manag|diffic))|(?<!work )in progress|in training|enrolled (?:on|in)|"
     r"(?:keen|eager|willing|hoping|hope|planning|plan|want|looking|aiming|due|happy|like) to "
     r"(?:learn|gain|train|study|take|sit|start|move|complete|get|obtain)|interested in|part[- ]qualified|"
-    r"(?:test|exam|course|assessment) (?:is )?(?:booked|scheduled)|booked (?:on|onto)(?= .*course)|awaiting|pending|provisional|applied for|"
+    r"(?:test|exam|course|assessment) (?:is )?(?:booked|scheduled)|booked (?:on|onto)(?= .*course)|awaiting|pending|"
+    r"provisional|applied for|"
     r"expected(?: \w+)?:? (?:\w+ )?20\d\d|unfinished|incomplete|dropped out|(?:did not|not yet|not) "
     r"(?:complete|finish|graduate)d?|(?:no|without a) degree|aspiring)\b|\((?:learning|ongoing|expected|booked)|"
     r"\b(?:laufend\)|in (?:vorbereitung|ausbildung|planung)|angestrebt|geplant\)|voraussichtlich|abgebrochen|"
@@ -31,18 +32,25 @@ _PATTERNS: dict[Qualifier, str] = {
     r"无(?![人线机菌损锡障纸])",
     "hobby": r"\b(?:hobby|hobbies|hobbyist|(?:spare|free|own) time|for fun|home ?lab|weekend project|tried|dabbled|"
     r"(?:played|tinkered|experimented) (?:around )?with|freizeit|ausprobiert|privat)\b|业余|爱好|尝试过",
-    "watched": r"\b(?:shadow(?:ed|ing)|^observed|^watched(?= (?:an?|one|two) )|sat in on|read about|(?:referred|passed|escalated|forwarded)(?= .* to (?:the |a |our )?(?:[\w-]+ ){0,3}(?:specialists?|team|department|manager)\b)|"
+    "watched": r"\b(?:shadow(?:ed|ing)|^observed|^watched(?= (?:an?|one|two) )|sat in on|read about|"
+    r"(?:referred|passed|escalated|forwarded)(?= .* to (?:the |a |our )?(?:[\w-]+ ){0,3}(?:specialists?|team|"
+    r"department|manager)\b)|"
     r"attended (?:an?|one|two) (?:[\w-]+ ){0,3}(?:talk|webinar|demo\w*|taster|seminar|introduction|workshop)s?|"
     r"hospit(?:ation|ierte)|einblicke?)\b|观摩|旁听|见习",
     "assisted": rf"\b(?:(?<!which )(?<!that )(?:helped|assisted|helping|assisting|^helps?|^assists?) (?!{_SERVED})|"
-    r"(?:took|taken|taking) part|participat(?:ed|ing)|contribut(?:ed|ing) to|covered for|stood in|deputi[sz]ed|involved in|occasionally|"
+    r"(?:took|taken|taking) part|participat(?:ed|ing)|contribut(?:ed|ing) to|covered for|stood in|deputi[sz]ed|"
+    r"involved in|occasionally|"
     r"(?:was|^)\s?(?:a )?(?:part|member) of (?:the|a)|under (?:the |close )?supervision|"
-    r"supported (?:the |a |an )?(?:[\w-]+ ){0,2}(?:manager|lead|director|head|partner|solicitor|rollout|launch|\w+tion)s?\b|"
-    r"mitarbeit (?:bei|an|in|im|am)|mitwirkung|wirkte(?= .* mit\b)|nahm(?= .* teil\b)|assistierte|mithilfe (?:bei|im|in)|half|mitgewirkt|mitgearbeitet|teilnahme|"
+    r"supported (?:the |a |an )?(?:[\w-]+ ){0,2}(?:manager|lead|director|head|partner|solicitor|rollout|launch|"
+    r"\w+tion)s?\b|"
+    r"mitarbeit (?:bei|an|in|im|am)|mitwirkung|wirkte(?= .* mit\b)|nahm(?= .* teil\b)|assistierte|"
+    r"mithilfe (?:bei|im|in)|half|mitgewirkt|mitgearbeitet|teilnahme|"
     r"beteiligt|beteiligung an|vertretung de[rs]|unterstütz(?:ung|te) (?:bei|de[rsn]|die|das) (?!kund|patient|bewohn)|"
     r"unter (?:anleitung|aufsicht)|gelegentlich)|协助|参与|配合|辅助|偶尔",
-    "basic": r"\b(?:basic(?! life| food| first)|basics|beginner|elementary(?! school)|rudimentary|limited (?:exp|know)\w+|"
-    r"a little|some exposure|introduct(?:ion|ory)|grundkenntnisse|grundlagen|anfänger)\b|入门|初步了解|略懂|(?:^|(?<=[，、：（(]))了解",
+    "basic": r"\b(?:basic(?! life| food| first)|basics|beginner|elementary(?! school)|rudimentary|"
+    r"limited (?:exp|know)\w+|"
+    r"a little|some exposure|introduct(?:ion|ory)|grundkenntnisse|grundlagen|anfänger)\b|入门|初步了解|略懂|"
+    r"(?:^|(?<=[，、：（(]))了解",
 }
 _ANY = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _PATTERNS.items()}
 _VALID_UNTIL = re.compile(

@@ -12,14 +12,20 @@ from .phrase import core_phrase
 
 CREDENTIAL = re.compile(
     r"(?i)\b(?:certif(?:icates?|ications?|ied)|licen[cs](?:es?|ed|ure)|(?:qualif|accredit)(?:ied|ed|i?c?ations?)|"
-    r"registered|registration|credentials?|diplomas?|membership|(?:cards?|tickets?|pin|badge|award)(?=\s*(?:$|[,(]|or\b|and\b))"
-    r")\b|-?(?:zertifi(?:kat|zierung|ziert)\w*|schein\b|nachweis\b|bescheinigung|lizenz|(?<!haus)meister(?:brief|titel|prüfung)|zulassung|berechtigung)|"
-    r"\b(?:weiterbildung|fortbildung|qualifikation)\b|(?:职业|从业|执业)?资格证?书?|证书|认证|职称|执照|(?<![保验凭签论单])证(?![券据明件])"
+    r"registered|registration|credentials?|diplomas?|membership|(?:cards?|tickets?|pin|badge|"
+    r"award)(?=\s*(?:$|[,(]|or\b|and\b))"
+    r")\b|-?(?:zertifi(?:kat|zierung|ziert)\w*|schein\b|nachweis\b|bescheinigung|lizenz|"
+    r"(?<!haus)meister(?:brief|titel|prüfung)|zulassung|berechtigung)|"
+    r"\b(?:weiterbildung|fortbildung|qualifikation)\b|(?:职业|从业|执业)?资格证?书?|证书|认证|职称|执照|"
+    r"(?<![保验凭签论单])证(?![券据明件])"
 )
 _EXPERIENCE = re.compile(r"(?i)experience|track record|background|erfahrung|praxis|经验|经历")
-_GENDER = re.compile(r"(?<=[a-z])(?:/-?|[*:_])(?:in(?:nen)?|r|frau|mann)\b|\([mwdf](?:/[mwdfx])+\)")
+_INCIDENTAL = re.compile(
+    r"\bpost[- ](?:registration|qualif\w+)|(?<=[a-z])(?:/-?|[*:_])(?:in(?:nen)?|r|frau|mann)\b|\([mwdf](?:/[mwdfx])+\)"
+)
 _AS_A = re.compile(
-    r"(?i)(?:experience|years?['’]?|worked|working) as an? (?!part|member|team player)|(?:erfahrung|jahre|tätigkeit) als |担任"
+    r"(?i)(?:experience|years?['’]?|worked|working) as an? (?!part|member|team player)|"
+    r"(?:erfahrung|jahre|tätigkeit) als |担任"
 )
 _ADVANCED = re.compile(r"(?i)^(?:advanced|expert)\b|\bexpert(?:[- ]level)? (?:knowledge|in)\b|expertenkenntnisse")
 _SLIGHT = re.compile(
@@ -52,7 +58,7 @@ def read(requirement: Requirement, language: str, fields: Fields) -> Question:
     subject = without_years(phrase) if years is not None else phrase
     wants_credential = bool(CREDENTIAL.search(subject)) and not wants_experience
     grade = grade_in(subject)
-    subject = _GENDER.sub("", GRADE.sub(" ", subject))
+    subject = _INCIDENTAL.sub("", GRADE.sub(" ", subject))
     amount = min((value for found in AMOUNT.finditer(subject) for value in amounts(found[0])), default=None)
     subject = AMOUNT.sub(" ", subject)
     if wants_mastery := bool(_ADVANCED.search(text)) and not re.search("(?i)life support|practi|cardiac", text):

@@ -64,18 +64,20 @@ def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool
         return not (_is_one_word(found) and opinion and opinion.entailment is not None and opinion.entailment < 0.05)
     only_verbs = all(part.role == "verb" for part in lacking) and len(lacking) < len(found.covers)
     in_charge = any(part.among("leading") for part in lacking)
-    if passage.language in ("de", "zh") and only_verbs and not in_charge and is_doubtful(question, found):
+    if (
+        {passage.language, question.language} & {"de", "zh"}
+        and only_verbs
+        and not in_charge
+        and is_doubtful(question, found)
+    ):
         # Without entailment, work done on the thing itself is the best sign of planning or managing it.
         return passage.is_work and not any(part.among("people") for part in found.option.parts)
     if opinion is None:
         return False
     if opinion.entailment is None:
-        translated = question.language != passage.language
-        return (
-            (translated or not in_charge)
-            and opinion.nearness >= (0.8 if translated else 0.85)
-            and opinion.similarity >= 0.5
-        )
+        if question.language != passage.language and opinion.similarity >= 0.62:
+            return opinion.nearness >= 0.7  # a translation is rarely closer than this
+        return not in_charge and opinion.nearness >= 0.85 and opinion.similarity >= 0.5
     # Things are "managed" by whoever works on them, but people and projects are "led" by few.
     if in_charge and not any(part.among("people") for part in found.option.parts):
         in_charge = not all("manag" in p.text.lower() for p in lacking if p.among("leading"))
@@ -83,7 +85,7 @@ def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool
             return opinion.entailment >= 0.75
     if only_verbs or (len(found.covers) > 3 and found.share >= 0.7 and not in_charge):
         return opinion.entailment >= _SURE
-    anchored = found.share >= 0.3 and opinion.similarity >= 0.4
+    anchored = found.share >= 0.3 and opinion.similarity >= 0.4 and not any(part.concept for part in lacking)
     return not in_charge and opinion.entailment >= (_SURE if anchored else 0.968) and opinion.nearness >= 0.28
 
 

@@ -76,12 +76,11 @@ def wordlists(language: str) -> Wordlists:
                     lists.phrases[lists.phrase_key(head, language)] = terms[0] if terms else head
                 lists.known.add(root(head, language))
     lists.known.update(*lists.sets.values())
-    for name in (name for names in lexicon().names.values() for name in names if name.language == language):
-        if " " in name.text and name.concept not in lexicon().named:
-            lists.phrases.setdefault(lists.phrase_key(name.text, language), name.concept)
-    if language == "de":
-        names = (name for names in lexicon().names.values() for name in names if name.language == "de")
-        lists.known.update(root(name.text, "de") for name in names if name.text.isalpha())
+    for known in (name for names in lexicon().names.values() for name in names if name.language == language):
+        if " " in known.text and known.concept not in lexicon().named:
+            lists.phrases.setdefault(lists.phrase_key(known.text, language), known.concept)
+        elif language == "de" and known.text.isalpha():
+            lists.known.add(root(known.text, "de"))
     return lists
 
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from ..words import Token, fold, is_chinese, tokens
@@ -49,9 +48,9 @@ def _terms(text: str, language: str, fields: Fields) -> list[Term]:
     hits = _hits(text, language)
     fields |= {name.field for name, _, _ in hits if name.mark != "?"}
 
-    def rank(hit: Hit) -> tuple[int, int, bool, int]:
+    def rank(hit: Hit) -> tuple[int, int, bool, bool]:
         name, start, end = hit
-        return start, -end, name.mark == "?" and name.field not in fields, -len(commonprefix([name.text, text[start:]]))
+        return start, -end, name.mark == "?" and name.field not in fields, name.text != text[start:end]
 
     best: dict[tuple[int, int], Term] = {}
     for name, start, end in sorted(hits, key=rank):
