@@ -52,7 +52,7 @@ def summary_table(chosen: Sequence[Digest]) -> None:
     table(_COLUMNS, rows, "figures")
     with st.container(horizontal=True):
         for letter, run in zip(LETTERS, chosen, strict=False):
-            link("run", f"Open {letter}", run=run.info.id)
+            link("run", f":primary[Open {letter} →]", run=run.info.id)
 
 
 def ranked_adverts(chosen: Sequence[Digest], order: Sequence[int]) -> None:
@@ -87,4 +87,4 @@ def _advert(rank: int, letter: str, run: Digest) -> None:
     )
     if lacking := [s.requirement.text for s in supports if s.requirement.knockout and s.verdict != "met"]:
         st.markdown(f":red-badge[Required, and not shown] {literal('; '.join(lacking))}")
-    link("run", "Open the tailored CV", run=run.info.id)
+    link("run", ":primary[Open the tailored CV →]", run=run.info.id)

@@ -63,7 +63,7 @@ def _card(run: RunSummary) -> None:
 
 def _actions(runs: Runs, run: RunSummary, picked: list[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        link("run", "**Open**", run=run.id)
+        link("run", ":primary[**Open →**]", run=run.id)
         full = len(picked) >= MOST_RUNS and run.id not in picked
         st.checkbox("Compare", run.id in picked, f"pick-{run.id}", on_change=_toggle, args=(run.id,), disabled=full)
         if st.button("Run again", key=f"again-{run.id}", type="tertiary", icon=":material/replay:"):

@@ -1,0 +1,100 @@
+"""History and Compare, as a person uses them."""
+
+from playwright.sync_api import expect
+
+from agents.cv.model import Fact
+from tests.browser.seeding import CV, IN_THE_CV, JOB, MARKUP, assert_inert, requests_of, runs_of, tailored
+from tests.browser.test_cv_loop import button, paste
+
+CARER = "Home Carer\n\nRequirements\n- Experience caring for older people\n- Wound care\n- Full UK driving licence\n"
+CODER = "Developer\n\nRequirements\n- Experience with Kubernetes\n- Experience with Python\n"
+AS_TEXT = "<img src=/pixel.png> $a^2$ **bold**"
+
+
+def test_three_runs_found_in_history_compare_on_one_chart(app, page, monkeypatch):
+    runs, fetched = runs_of(app, monkeypatch), requests_of(page)
+    run_ids = [
+        tailored(runs, f"Trio {MARKUP}"),
+        tailored(runs, "Trio panel", workflow="cv-panel"),
+        tailored(runs, "Trio carer", CARER),
+    ]
+    page.goto(f"{app.url}/history")
+    page.get_by_role("textbox", name="Search").fill("trio")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("3 runs, newest first.")).to_be_visible()
+    expect(page.locator(f".st-key-run-{run_ids[0]}")).to_contain_text(AS_TEXT)
+    for count, run_id in enumerate(run_ids, 1):
+        page.locator(f".st-key-pick-{run_id} input").press("Space")
+        expect(button(page, f"Compare {count} ticked")).to_be_visible()
+    assert_inert(page, fetched)
+    button(page, "Compare 3 ticked").press("Enter")
+
+    for _ in ("at first", "after a refresh"):
+        expect(page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(3)
+        expect(page.locator(".js-plotly-plot")).to_have_count(1)
+        expect(page.locator(".st-key-figures tbody tr")).to_have_count(3)
+        page.reload()
+    expect(page.get_by_text("Different adverts (A, B against C)")).to_be_visible()
+    expect(page.get_by_text("Different ways of scoring (A, C against B)")).to_be_visible()
+    expect(page.locator(".st-key-figures")).to_contain_text(AS_TEXT)
+    expect(page.locator(".st-key-side-by-side tr", has_text="ECMO")).to_contain_text("MissingMissingNot asked")
+    page.get_by_role("tab", name="What earned the points").click()
+    expect(page.locator(".st-key-earnings-0")).to_contain_text(IN_THE_CV)
+    page.get_by_role("tab", name="Results").click()
+    expect(page.locator(".words")).to_contain_text(IN_THE_CV)
+    assert_inert(page, fetched)
+
+
+def test_one_cv_is_ranked_against_several_adverts_on_a_phone(app, new_page):
+    page = new_page(viewport={"width": 390, "height": 800})
+    page.goto(f"{app.url}/compare")
+    paste(page, "cv", CV)
+    files = [
+        {"name": f"{n}.txt", "mimeType": "text/plain", "buffer": job.encode()} for n, job in enumerate((CODER, JOB))
+    ]
+    page.locator(".st-key-advert_files input[type=file]").set_input_files(files)
+    expect(page.get_by_role("button", name="Remove 1.txt")).to_be_visible()
+    page.get_by_role("textbox", name="Or paste advert 1").fill(CARER)
+    page.get_by_role("textbox", name="Or paste advert 1").blur()
+    button(page, "Rank these jobs").click()
+    expect(page.locator(".st-key-rank-3")).to_contain_text("Developer")
+    expect(button(page, "Stop them")).to_have_count(0)
+    expect(page.locator(".st-key-shared-gaps")).to_contain_text("driving licence")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    page.locator(".st-key-rank-3").get_by_role("link").click()
+    expect(page.get_by_role("heading", name="Developer")).to_be_visible()
+
+
+def test_a_run_is_renamed_run_again_and_deleted_and_an_answer_is_corrected(app, page, monkeypatch):
+    runs = runs_of(app, monkeypatch)
+    run_id = tailored(runs, "Old name", CARER)
+    runs.save_fact(CV, Fact(id="F1", text="Sailed a dinghy", requirement=f"Sailing {MARKUP}"))
+    card, dialog, fetched = page.locator(f".st-key-run-{run_id}"), page.get_by_role("dialog"), requests_of(page)
+    page.goto(f"{app.url}/history")
+    button(card, "Rename").press("Enter")
+    dialog.get_by_role("textbox", name="Name").fill("New name")
+    page.keyboard.press("Enter")
+    expect(card).to_contain_text("New name")
+
+    page.get_by_role("tab", name="Saved CVs").click()
+    page.get_by_role("textbox", name="Sailing").fill("Sailed a yacht")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("The answer is saved.")).to_be_visible()
+    assert [fact.text for fact in runs.facts(CV)] == ["Sailed a yacht"]
+    assert_inert(page, fetched)
+    button(page, "Forget this").click()
+    expect(page.get_by_text("None yet.")).to_be_visible()
+
+    page.get_by_role("tab", name="Runs").click()
+    button(card, "Run again").click()
+    dialog.get_by_role("spinbutton", name="Most revisions").fill("7")
+    page.keyboard.press("Tab")
+    button(dialog, "Start").click()
+    expect(page.get_by_role("heading", name="New name")).to_be_visible()
+    assert runs.get(runs.history("new name")[0].id).inputs["max_revisions"] == 7
+
+    page.get_by_role("link", name="History").click()
+    button(card, "Delete").click()
+    button(dialog, "Delete this run").click()
+    expect(card).to_have_count(0)
+    assert runs.count("new name") == 1
