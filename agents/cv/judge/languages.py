@@ -117,7 +117,7 @@ def _judge_one(name: str, needed: int, evidence: Evidence) -> Ruling:
 
 
 def _spoken(evidence: Evidence) -> Iterator[tuple[Passage, str, int | None]]:
-    texts = {line.id: line.text for line in evidence.cv.lines}
+    by_line = {line.id: dict(_levels(line.text)) for line in evidence.cv.lines if _MENTION.search(line.text)}
     for passage in evidence.passages:
         if not _MENTION.search(passage.text):
             continue
@@ -129,15 +129,14 @@ def _spoken(evidence: Evidence) -> Iterator[tuple[Passage, str, int | None]]:
             or passage.section == "languages"
             or _is_only_about_language(passage.text.split(":")[-1], passage.language)
         ):
-            in_line = dict(_levels(texts.get(passage.id, passage.text)))
             for name, level in _levels(passage.text):
-                yield passage, name, level or in_line.get(name)
+                yield passage, name, level or by_line.get(passage.id, {}).get(name)
 
 
 def _levels(text: str) -> Iterator[tuple[str, int | None]]:
     """Each language with its level: "fluent in A, B and C" shares one, and so does "A and B (fluent)"."""
     for sentence in re.split(r"[;；。|]|\.\s", text):
-        pieces = re.split(r"(?i)(?:[,，、]|\b(?:and|und|with|sowie)\b)(?![^(（]*[)）])", sentence)
+        pieces = re.split(r"(?i)(?:[,，、]|\b(?:and|und|with|sowie)\b)(?![^(（]{0,120}[)）])", sentence)
         carried = None
         for index, piece in enumerate(pieces):
             mentions = list(_MENTION.finditer(piece))

@@ -107,6 +107,8 @@ def _is_in_the_right_sense(part: Part, passage: Passage) -> bool:
         return True
     if root(part.text, "noun") in passage.places and not passage.is_statement:
         return True
+    if part.among("leading"):
+        return _leads_people(passage)
     fuller = (sign for sign in _signs(part.concept, part.root, "en") + _names(part.concept, "en") if len(sign) > 1)
     return bool(cover(part, passage.deeds).grade) or any(shows(sign, passage) for sign in fuller)
 
@@ -153,6 +155,8 @@ def cover(part: Part, passage: Passage) -> Cover:
         together = shows(tuple((piece.root,) for piece in wanted), passage)
         if together or grade < Grade.SAME or any(piece.concept for piece in wanted):
             return Cover(part, min(grade, Grade.APART))
+    if passage.section == "header" or (passage.is_title and part.role == "verb" and not part.among("leading")):
+        return Cover(part)
     if any(shows(sign, passage) for sign in _signs(part.concept, part.root, passage.language)):
         return Cover(part, Grade.SIGN)
     return Cover(part)

@@ -14,7 +14,7 @@ from .wordlists import root
 
 _LISTS = ("skills", "certificates", "languages", "interests", "other", "education", "header")
 _SENTENCE = re.compile(r"(?<=[a-zäöüß\d)]{3})\.\s+(?=[A-ZÄÖÜ])|[;；。]|,? \b(?:but|aber|jedoch)\b |，?但是?")
-_ITEM = re.compile(r"(?:[,，、|•·]|\s[/–-]\s(?=[A-Z]))(?![^(（]*[)）])(?!\d{3})")
+_ITEM = re.compile(r"(?:[,，、|•·]|\s[/–-]\s(?=[A-Z]))(?![^(（]{0,120}[)）])(?!\d{3})")
 _NEW_DEED = re.compile(r",? (?:and|then) (?=(?:[a-z]+ed|led|ran|wrote|built|made|took|kept|taught|sold|set)\b)|[，]并?")
 _ROLE = (
     r"(?:manager|supervisor|director|leader|nurse|engineer|teacher|accountant|lawyer|solicitor|barrister|attorney|"
@@ -214,7 +214,7 @@ def _items(text: str, language: str) -> Iterator[tuple[str, Qualifier | None]]:
                 items[-reach:] = [(f"{earlier}, {item}", found[0]) for earlier, _ in items[-reach:]]
             else:
                 items.append((item, found[0] if found else shared))
-        yield from items
+        yield from dict.fromkeys(items)
 
 
 def _is_only_a_remark(item: str) -> bool:

@@ -7,7 +7,8 @@ from typing import Literal
 Qualifier = Literal["negated", "expired", "learning", "hobby", "watched", "assisted", "basic"]
 
 _SERVED = (
-    r"(?:(?:the|our|new|over|up to|around|about|\d[\d,+]*|[a-z-]+(?<!ed)) ){0,3}?"
+    r"(?:(?:the|our|new|over|up to|around|about|young|older|\d[\d,+]*|one|two|three|four|five|six|eight|ten|"
+    r"[a-z-]+(?:ly|ous|ble|less|al|ic|ing)) ){0,3}?"
     r"(?:customer|client|patient|resident|guest|student|pupil|child|user|people|famil|visitor|caller|member|passenger|"
     r"learner|tenant|shopper|adult|staff|colleague|employee|owner|parent|them)"
 )

@@ -195,7 +195,7 @@ def _is_one_word(found: Match) -> bool:
     """Whether all that is asked is one ordinary English word, met by that word somewhere in a sentence."""
     only = found.covers[0]
     is_ordinary = only.part.role != "name" and only.part.text.isalpha() and not only.part.text.isupper()
-    in_a_sentence = found.passage.language == "en" and found.passage.is_statement
+    in_a_sentence = found.passage.language == "en" and (found.passage.is_statement or found.passage.is_title)
     return len(found.covers) == 1 and only.grade == Grade.SAME and is_ordinary and in_a_sentence
 
 

@@ -43,6 +43,9 @@ def rows(table):
     met :: Experience managing budgets or forecasts :: Managed the forecast.
     met :: Experience planning and delivering lessons :: Planned and taught lessons.
     partial :: Experience managing the rota :: Helped with the rota.
+    partial :: Experience managing the rota :: Helped with the weekly staff rota.
+    partial :: Experience training staff :: Helped train new staff.
+    missing :: Strong management skills :: Managed the post.
     met :: Experience managing the rota :: Helped with the audit and ran the rota.
     met :: Experience supporting residents :: Helped residents with meals.
     partial :: Experience with Kubernetes :: Tried Kubernetes in a hobby project.
