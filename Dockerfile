@@ -1,8 +1,8 @@
 FROM python:3.11-slim
 
-# Without this font, PDFs cannot be set in Chinese, Japanese or Korean.
+# The font sets PDFs in Chinese, Japanese and Korean. The local model needs libgomp1.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends fonts-noto-cjk \
+    && apt-get install --yes --no-install-recommends fonts-noto-cjk libgomp1 \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /app

@@ -79,7 +79,8 @@ def _checked(document: object) -> Imported:
     if isinstance(version, int) and version > FORMAT:
         raise InputError("This run was exported by a newer version of Redraft. Update Redraft to open it.")
     _require_plain(document, _MOST_DEPTH)
-    export = _Export.model_validate(document)
+    # Written and read again, because JSON can spell half a surrogate pair, which no table or page can hold.
+    export = _Export.model_validate(json.loads(json.dumps(document, ensure_ascii=False).encode(errors="replace")))
     timed = [(item.at, _portable(decode(item.event, export.format))) for item in export.events]
     created = timed[0][1]
     if not isinstance(created, Created) or any(isinstance(event, Created) for _, event in timed[1:]):

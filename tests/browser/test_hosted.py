@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.runs.support import CV
+from agents.runs.service import Runs
+from tests.runs.support import CV, eventually, queued_run
 
 JOB = "Night Baker\n\nRequirements\n- Experience of baking sourdough loaves\n- Stock control\n"
 COOKIE, CODE = "redraft_visitor", "open sesame"
@@ -41,8 +42,9 @@ def without_cookies(page):
     return page
 
 
-def test_visitors_need_the_code_and_see_only_their_own(start_app, new_page):
-    app = start_app(REDRAFT_MODE="hosted", REDRAFT_ACCESS_CODE=CODE)
+def test_visitors_need_the_code_and_see_only_their_own(start_app, new_page, tmp_path):
+    rules_alone = {"REDRAFT_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    app = start_app(REDRAFT_MODE="hosted", REDRAFT_ACCESS_CODE=CODE, **rules_alone)
     mara, stranger, cookieless = new_page(), new_page(), without_cookies(new_page())
 
     mara.goto(app.url)
@@ -71,3 +73,12 @@ def test_visitors_need_the_code_and_see_only_their_own(start_app, new_page):
 
     assert (sees_the_run(mara, url), sees_the_run(mara, own_url)) == (True, False)
     assert not any(secret in app.log.read_text() for secret in ("Quill", CODE, cookie["value"], "Traceback"))
+
+
+def test_a_restarted_app_takes_up_runs_with_no_visitor(start_app, tmp_path):
+    run_id = queued_run("mara")
+    start_app(
+        REDRAFT_MODE="hosted", REDRAFT_HOME=str(tmp_path / "home"), HF_HUB_OFFLINE="1", REDRAFT_CACHE=str(tmp_path)
+    )
+    eventually(lambda: not Runs("mara").view(run_id).active)
+    assert "needs a key" in Runs("mara").view(run_id).problem

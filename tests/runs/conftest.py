@@ -91,6 +91,8 @@ def use_model(monkeypatch):
 
 @pytest.fixture
 def start_worker():
+    worker.stop()  # a test of a page may have left one, on another home
+
     def start():
         started = worker.start()
         assert started.ready.wait(60)

@@ -83,6 +83,8 @@ def test_bad_files_are_refused_whole(runs, document):
 
 def test_a_damaged_export_is_refused_or_opens(runs, document):
     chance, opened = random.Random(1), 0
+    document["events"] = [item for item in document["events"] if item["event"]["type"] != "text_streamed"]  # they vary
+    first(document, "reviewed")["review"]["feedback"] = "Half a pair: \ud800"
     for _ in range(100):
         copy = holder = json.loads(json.dumps(document))
         key = "events"
