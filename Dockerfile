@@ -1,8 +1,8 @@
 FROM python:3.11-slim
 
-# The font sets PDFs in Chinese, Japanese and Korean. The local model needs libgomp1.
+# The fonts are for PDFs, Chinese ones included. The local model needs libgomp1.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends fonts-noto-cjk libgomp1 \
+    && apt-get install --yes --no-install-recommends fonts-crosextra-carlito fonts-liberation fonts-noto-cjk libgomp1 \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /app
