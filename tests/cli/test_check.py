@@ -27,7 +27,7 @@ def test_each_version_gets_a_line_in_the_order_given(capsys):
 
 def test_the_plain_output_gives_the_line_and_its_reason(capsys):
     assert main(["check", "cv.txt", "inflated.txt", "--rules-only"]) == 0
-    assert "Not supported: Ran the rota.\n    Your CV says “Helped”." in capsys.readouterr().out
+    assert "Not supported: Ran the rota.\n    Your CV limits “rota” with “Helped”" in capsys.readouterr().out
 
 
 def test_a_missing_file_is_bad_input(capsys):

@@ -7,10 +7,10 @@ from ..words import is_chinese
 from .evidence import Evidence, Source
 from .lexicon import RANKS
 from .links import Match, link
-from .paraphrase import is_paraphrase, phrases
+from .paraphrase import is_paraphrase
 from .qualifiers import qualifier_faults
 from .quantities import number_faults
-from .reading import Fault, Reading, Word
+from .reading import Fault, Reading, Word, phrases
 from .verbs import lost_action_faults, verb_faults
 
 
@@ -76,7 +76,7 @@ def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evi
         if word.amount:
             return Fault("unfounded", f"The number {word.text} is not in your CV for this.", "number")
     for word in run:
-        if re.fullmatch(r"[A-Z]\d?", word.text) and word.index:
+        if re.fullmatch(r"[A-Z]\d" if not word.index else r"[A-Z]\d?", word.text):
             return Fault("unfounded", f"“{word.text}” is not in your CV for this.", "number")
         if "boast" in word.marks:
             return Fault("unfounded", f"“{word.phrase}” claims more than your CV says.", "boast")
@@ -94,7 +94,8 @@ def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evi
         clear = any(word.named or word.concepts for word in run) or len(run) > 1
         return Fault("unfounded" if clear else "unproved", f"“{text}” {where}, not in this job.")
     if as_item or any(word.named for word in run):
-        return Fault("unfounded", f"“{text}” is not in your CV.")
+        is_unknown_name = any(word.named and not word.concepts and not word.text.istitle() for word in run)
+        return Fault("unfounded", f"“{text}” is not in your CV.", "name" if is_unknown_name else "")
     if any("change" in word.marks for word in run):
         return Fault("unfounded", f"“{text}” claims a result that your CV does not state.")
     return Fault("unproved", f"Your CV does not say “{text}”.", "wording")

@@ -1,6 +1,7 @@
 """Names, contact details, titles, employers and dates may be set out differently, but never changed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...documents.sections import section_of
@@ -82,8 +83,11 @@ def _concepts(reading: Reading) -> set[str]:
 
 
 def _absent(reading: Reading, others: Sequence[Word]) -> list[Word]:
-    had = {word.amount or word.base for word in others}
-    return [word for word in reading.words if not word.grammar and (word.amount or word.base) not in had]
+    """A word of rank must come no more often: the "Senior" of Senior Care Ltd makes nobody a Senior Nurse."""
+    had = Counter(word.amount or word.base for word in others)
+    has = Counter(word.amount or word.base for word in reading.words if word.marks & {"boast", "junior", "lead"})
+    said = (word for word in reading.words if not word.grammar)
+    return [word for word in said if had[word.amount or word.base] < max(1, has[word.amount or word.base])]
 
 
 def _as_typed(word: Word, text: str) -> str:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ..contacts import ROLE
 from ..dates import date_ranges, years_covered
 from ..judge import judge
+from ..model import Support
 from ..requirements import make_requirement
 from .claims import claim_faults
 from .evidence import Evidence, split_outside_brackets
@@ -15,7 +17,8 @@ from .reading import Fault, Reading, Word
 _AND = r"\s(?:and|und|sowie|&)\s|[和及]"
 _SENTENCE_END = r"(?<=[a-zß-ü\d)]{2}[.!?])\s+(?=[A-ZÄÖÜ\d])|(?<=[A-Z]{3}\.)\s+(?=[A-Z])|。"
 # No reading of the CV can excuse these.
-_FINAL = ("lapsed", "pending", "negated", "basic", "informal", "boast", "number")
+_FINAL = ("lapsed", "pending", "negated", "basic", "informal", "boast", "number", "name")
+_RULED_ON = re.compile(r"current|valid|gueltig\w*|degree|bachelor|undergraduate|abgeschlossen\w*|spoken|written")
 _YEARS = re.compile(
     r"(?i)(?:(?:with|has|have|bringing|mit)\s+)?(?P<span>(?:(?:over|more than|über|mehr als)\s+)?\w+\+?[ -]"
     r"(?:years?['’]?|jahren?))\s+(?:of\s+)?(?:professional\s+|work\s+)?(?:experience|(?:berufs)?erfahrung)\b"
@@ -81,15 +84,33 @@ def item_faults(item: str, replaced: Sequence[Reading], evidence: Evidence) -> l
         return []
     limited = any(fault.kind in LIMITS for fault in faults)
     for joint in [] if limited or any(word.marks & (RANKS | {"boast"}) for word in new.words[:1]) else _joints(item):
-        if not any(item_faults(part, replaced, evidence) for part in joint):
+        parts = [item_faults(part, replaced, evidence) for part in joint]
+        if not any(parts):
             return []
+        if not all(parts) and not any(word.concepts for word in new.words if word.grammar):
+            return parts[0] or parts[1]  # one half must not carry the other
     changes_an_item = any(_is_changed(new, old) for old in replaced)
     if changes_an_item or any(fault.kind in _FINAL for fault in faults):
         return faults
     [support] = judge([make_requirement("R1", item)], evidence.cv, evidence.facts, evidence.models)
     if support.verdict != "met" or (limited and not support.certain):
         return faults
+    if stray := _overlooked(new, support, evidence):
+        return [Fault("unfounded", f"Your CV does not show “{stray.phrase}” for this.")]
     return [] if support.certain else [Fault("unproved", f"Your CV suggests “{item}”, but does not clearly say it.")]
+
+
+def _overlooked(new: Reading, support: Support, evidence: Evidence) -> Word | None:
+    """A licence, degree or language is judged by its own rule, which passes over any other word in the item."""
+    cited = [line.text for line in evidence.cv.lines if line.id in support.evidence]
+    cited += [fact.text for fact in evidence.facts if fact.id in support.evidence]
+    links = link(new, evidence.read("; ".join(cited)))
+    for word in new.words:
+        unshown = word.weighty and not links[word] and "label" not in word.marks and not _RULED_ON.fullmatch(word.low)
+        is_name = (word.named and not word.concepts) or ROLE.fullmatch(word.text)
+        if unshown and (is_name or support.requirement.kind != "skill"):
+            return word
+    return None
 
 
 def _joints(item: str) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ...errors import ModelError
 from .lexicon import BOUNDS, LIMITS, RANKS
 from .links import Match
-from .reading import Word
+from .reading import Word, phrases
 
 if TYPE_CHECKING:
     from ...models.small import SmallModels
@@ -44,22 +44,12 @@ def is_paraphrase(match: Match, words: list[Word], models: "SmallModels | None")
 
 def _replaces_its_like(match: Match, words: list[Word], lost: list[Word], models: "SmallModels") -> bool:
     added, dropped = phrases(words), phrases(lost)
-    if not dropped or len(added) > min(2, len(dropped)):
+    grown = any(old.base in word.low for old in lost for word in words)  # "Station" into "Intensivstation"
+    if grown or not dropped or len(added) > min(2, len(dropped)):
         return False
     texts = [match.new.quote(run) for run in added] + [match.source.quote(run) for run in dropped]
     rows = models.embed(texts, multilingual=True)
     return bool((rows[: len(added)] @ rows[len(added) :].T).max(axis=1).min() >= _ALIKE_ALONE)
-
-
-def phrases(words: list[Word]) -> list[list[Word]]:
-    """Neighbouring words, together."""
-    runs: list[list[Word]] = []
-    for word in words:
-        if runs and runs[-1][-1].index + 1 == word.index and not word.gap.strip(" -"):
-            runs[-1].append(word)
-        else:
-            runs.append([word])
-    return runs
 
 
 def _as_sentence(text: str) -> str:

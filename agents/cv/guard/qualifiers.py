@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from .lexicon import LIMITS, lexicon
 from .links import Match
-from .reading import ARTICLES, Fault, Reading, Word
+from .reading import ARTICLES, Fault, Reading, Word, phrases
 
 _ALIKE = {"help": {"shared", "watch"}, "shared": {"help"}}
-_LESSER_PART = {"help", "shared", "watch", "overseen"}
 _CONDITIONS = ("when", "if", "unless", "until", "under", "wenn", "unter")
 _PARTNER = re.compile(r"(?:manager|visor|director|leader|engineer|ist|ian|ant|teacher|nurse|chef|team|staff|others)s?$")
 
@@ -23,8 +23,8 @@ def qualifier_faults(match: Match, *, as_item: bool) -> Iterator[Fault]:
             if as_item and kind in ("help", "shared"):
                 freed = [word for word in freed if not word.named]
             if freed and not _is_kept(match, limit, kind, freed[0]):
-                effect = "claims a bigger part than you had" if kind in _LESSER_PART else "claims more than it does"
-                yield Fault("unfounded", f"Your CV says “{limit.phrase}”. Without it, this {effect}.", kind)
+                thing = match.new.quote(phrases(freed)[0])
+                yield Fault("unfounded", f"Your CV limits “{thing}” with “{limit.phrase}”; this leaves that out.", kind)
     yield from _dropped_conditions(match)
 
 
@@ -33,7 +33,7 @@ def _scope(source: Reading, limit: Word, kind: str) -> list[Word]:
     if kind == "help":
         return _helped_with(source, limit, clause)
     if kind == "negated" and not limit.aside and source.language != "de":
-        return source.run(limit.index, over=("a", "an", "the", "or", "any", "in", "with", "of", "have", "t", "been"))
+        return _denied(source, limit, clause)
     if kind in ("basic", "junior") and not limit.aside and not _is_a_role(source, limit):
         over = ("of", "in", "with", "to", "and", "und", "的") if kind == "basic" else ()
         following = source.run(limit.index, over=over)
@@ -45,6 +45,16 @@ def _scope(source: Reading, limit: Word, kind: str) -> list[Word]:
         return [word for word in clause if word.index <= head.index or word.aside]
     said = [word for word in clause if word.weighty and not word.amount and kind not in word.marks]
     return clause if said else list(source.words)
+
+
+def _denied(source: Reading, negation: Word, clause: list[Word]) -> list[Word]:
+    """What follows, up to the next pause. Where that is only "have never used it", everything."""
+    if negation.low == "non":
+        return source.run(negation.index)
+    after = (word for word in clause if word.index > negation.index)
+    denied = list(takewhile(lambda word: "," not in word.gap and word.low != "but", after))
+    refers_back = any(word.low in ("it", "them", "one") for word in denied)
+    return denied if any(word.weighty for word in denied) and not refers_back else list(source.words)
 
 
 def _is_a_role(source: Reading, limit: Word) -> bool:
@@ -113,5 +123,5 @@ def _dropped_conditions(match: Match) -> Iterator[Fault]:
         else:
             continue
         said = {each for each in dropped if each.weighty}
-        if said and said <= lost and not match.unaccounted:
+        if said and said <= lost and not any(each.marks & LIMITS for each in said) and not match.unaccounted:
             yield Fault("unproved", f"This leaves out “{source.quote(dropped)}”, which may limit the claim.", "aside")

@@ -99,7 +99,7 @@ def _compare(match: Match, word: Word, old: Word) -> str:
 
 def _bound(reading: Reading, number: Word) -> dict[str, str]:
     """Each kind of bound on a number, with its words."""
-    found = {}
+    found: dict[str, str] = {}
     for step in (-1, -2, -3, -4, 1, 2):
         word = reading.at(number.index + step)
         between = [reading.at(number.index + n) for n in range(min(step, 0) + 1, max(step, 0))]
@@ -167,7 +167,7 @@ def _period(reading: Reading, number: Word) -> Word | None:
 
 def _counted(reading: Reading, number: Word) -> list[Word]:
     """The words for what a number counts or measures: "28-bed ward", "team of 6", "cut waste by 18%"."""
-    if _is_year(number) or number.amount is None:
+    if _is_year(number) or number.amount is None or reading.at(number.index + 1).low.startswith("koepfig"):
         return []
     if "counter" in reading.at(number.index - 1).marks:
         return [reading.at(number.index - 1)]

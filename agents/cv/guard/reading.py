@@ -95,7 +95,8 @@ class Reading:
         while 0 <= index + step < len(self.words):
             word = self.words[index + step]
             parted = re.search(r"[^\s\-‐‑'’£$€%+&/]", self.words[max(index, index + step)].gap)
-            if parted or word.clause != self.words[index].clause or (word.grammar and word.low not in over):
+            ends = word.grammar and word.low not in over and word.gap != "-"  # "hands-on" goes on
+            if parted or ends or word.clause != self.words[index].clause:
                 break
             found += [] if word.grammar else [word]
             index += step
@@ -128,6 +129,17 @@ def read(text: str, language: str) -> Reading:
     reading = Reading(text, language, tuple(words))
     _number_clauses(reading)
     return reading
+
+
+def phrases(words: list[Word]) -> list[list[Word]]:
+    """Neighbouring words, together."""
+    runs: list[list[Word]] = []
+    for word in words:
+        if runs and runs[-1][-1].index + 1 == word.index and not word.gap.strip(" -"):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return runs
 
 
 def _words(text: str, language: str) -> list[Word]:

@@ -154,3 +154,20 @@ def test_german_and_chinese_summaries(original, true, untrue):
 def test_a_listed_skill_keeps_its_level(before, after):
     cv = parse_cv(f"Sam Lee\n\nSKILLS\n{before}\n")
     assert rewrite(cv, before, after).status != "proved"
+
+
+@pytest.mark.parametrize(
+    "item", ["Current NMC registration", "Degree in nursing", "wound care", "supervising students"]
+)
+@pytest.mark.parametrize("extra", ["Director", "Kubeflow", "and falconry", "falconry"])
+def test_a_true_item_cannot_carry_an_untrue_word(cv, item, extra):
+    assert added(cv, "skills", f"{item} {extra}").status != "proved"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["No hands-on ECMO yet", "I know of ECMO but have never used it.", "I haven't worked on ECMO.", "ECMO: not yet"],
+)
+def test_a_denial_in_any_form_proves_nothing(cv, text, statement):
+    assert added(cv, "skills", "ECMO", [Fact(id="F1", text=statement)]).status != "proved"
+    assert added(parse_cv(text.replace("SKILLS\n", f"SKILLS\n{statement}\n")), "skills", "ECMO").status != "proved"
