@@ -33,6 +33,13 @@ class Option:
     text: str
 
     @cached_property
+    def is_a_field(self) -> bool:
+        """Whether it names one line of work and no more, as "finance" and "care home" do."""
+        only = self.parts[0]
+        involves_others = only.among("people") or only.among("served") or any(p.role == "verb" for p in only.pieces)
+        return len(self.parts) == 1 and only.role == "thing" and not (involves_others or JOB_TITLE.search(only.text))
+
+    @cached_property
     def phrases(self) -> list[tuple[range, Part]]:
         """Runs of parts that add up to a known thing: "controlling the stock" is stock control."""
         found = []

@@ -70,8 +70,7 @@ class Match:
 
 def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Match:
     parts = option.parts
-    is_a_field = len(parts) == 1 and parts[0].role == "thing" and not parts[0].pieces and not parts[0].among("people")
-    covers = [cover(part, passage.own_part if is_a_field else passage) for part in parts]
+    covers = [cover(part, passage.own_part if option.is_a_field else passage) for part in parts]
     if len(parts) == 1 and covers[0].grade and not covers[0].term and not _is_in_the_right_sense(parts[0], passage):
         covers = [Cover(parts[0])]
     if any(part.among("people") for part in parts) and not _leads_people(passage):

@@ -62,11 +62,13 @@ def consult(doubts: Sequence[Doubt], models: "SmallModels") -> dict[Match, Opini
 
 def _entailment(matches: list[Match], models: "SmallModels") -> list[float]:
     """The model is easily led, so what it accepts is put to it again in other words, and the odds are averaged."""
-    first = models.entail([(_premise(found.passage), _hypothesis(found)) for found in matches])[:, 0]
+    first = models.entail([(_premise(_relevant(found)), _hypothesis(found)) for found in matches])[:, 0]
     odds = dict(zip(matches, map(float, first), strict=True))
     again = [found for found in matches if found.lacking and odds[found] > _WORTH_A_SECOND_LOOK]
     if again:
-        second = models.entail([(f"{f.passage.text.rstrip('.')}.", f"{_claim(f).capitalize()}.") for f in again])[:, 0]
+        second = models.entail([(f"{_relevant(f).text.rstrip('.')}.", f"{_claim(f).capitalize()}.") for f in again])[
+            :, 0
+        ]
         for found, chance in zip(again, map(float, second), strict=True):
             agree, doubt = sqrt(odds[found] * chance), sqrt((1 - odds[found]) * (1 - chance))
             odds[found] = agree / (agree + doubt)
@@ -122,6 +124,10 @@ def _phrases(found: Match) -> list[str]:
         return [run[at : at + size] for run in runs for size in (2, 4) for at in range(len(run) - size + 1)][:80]
     words = [word for word in passage.words if not word.isdigit()][:40]
     return words + [" ".join(pair) for pair in pairwise(words)]
+
+
+def _relevant(found: Match) -> Passage:
+    return found.passage.own_part if found.option.is_a_field else found.passage
 
 
 def _premise(passage: Passage) -> str:

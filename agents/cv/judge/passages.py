@@ -25,8 +25,14 @@ _ROLE = (
 JOB_TITLE = re.compile(rf"(?:{_ROLE})$", re.IGNORECASE)
 _BYSTANDER = re.compile(
     rf"(?i)\b(?:for|with|by|to|from|alongside) (?:[\w-]+,? ){{0,4}}?(?:teams?|staff|departments?|colleagues|{_ROLE})\b"
-    r"|\bsold (?:[\w-]+ ){1,3}software"
+    r"|\bsold (?:[\w-]+ ){1,3}software|\bhead of \w+"
 )
+_DESTINATION = re.compile(r"(?i)^((?:delivered|drove|sent|shipped|supplied|took|carried|transported)\b.*?) to .*")
+_DONE_BY_OTHERS = re.compile(
+    r"(?i)\b(?:\w+ed|built|made|written|led|run|set|drawn) by (?:[\w-]+ ){0,3}?"
+    rf"(?:teams?|staff|office|departments?|colleagues|others|{_ROLE})\b(?: manager)?"
+)
+_ASIDE = re.compile(r" (?:(?<!up )to|during|alongside|from) (?!\d)")
 _NEWCOMERS = re.compile(
     r"(?:new|junior|trainee|temporary) (?!custom|suppl|order|user|serv|vend|memb)\w+(?:[eo]r|ist|ant)s"
 )
@@ -83,8 +89,14 @@ class Passage:
     @cached_property
     def own_part(self) -> "Passage":
         """Without those whom the work was done for: "Built dashboards for finance staff" is not work in finance."""
-        text = _BYSTANDER.sub(" ", self.text) if self.section == "experience" and not self.is_title else self.text
-        return self if text == self.text else replace(self, text=text)
+        if self.section != "experience" or self.is_title:
+            return self
+        return replace(self, text=_BYSTANDER.sub(" ", _DESTINATION.sub(r"\1", self.text)))
+
+    @cached_property
+    def gist(self) -> "Passage":
+        """Up to where it turns to other things, as in "Took the van | to the garage for repairs"."""
+        return replace(self, text=_ASIDE.split(self.text)[0]) if self.tells_a_deed else self
 
     @cached_property
     def deeds(self) -> "Passage":
@@ -176,6 +188,7 @@ def gather(cv: Cv, facts: tuple[Fact, ...]) -> Evidence:
 
 def _pieces(line: Line, language: str) -> Iterator[tuple[str, Qualifier | None]]:
     text = re.sub(r"(?<!\S)\S*(?:@|://|www\.|\.com/)\S*", "", line.text)
+    text = _DONE_BY_OTHERS.sub("", text)
     items = _ITEM.split(text)
     terse = line.kind != "bullet" and line.kind != "entry" and len(items) > 2 and len(text.split()) < 3 * len(items)
     listed = (line.section in _LISTS or (terse and language != "zh")) and not (

@@ -3,10 +3,10 @@
 import re
 
 from ..model import Wording
-from ..vocabulary import implies
+from ..vocabulary import implies, is_named
 from ..words import content_words, fold
 from .levels import amounts, grade_in
-from .matching import Grade, Match, cover, is_about_leading
+from .matching import Cover, Grade, Match, cover, is_about_leading
 from .meaning import Opinion
 from .passages import Passage
 from .question import CREDENTIAL, Question
@@ -182,6 +182,8 @@ def _is_certain(question: Question, found: Match, opinion: Opinion | None) -> bo
         return False
     if question.requirement.kind == "trait":
         return False  # "excellent" is not ours to say
+    if any(_is_an_aside(one, found.passage) for one in found.covers):
+        return False
     if len(found.covers) == 1 and found.grade >= Grade.KIND and not _is_one_word(found):
         return True
     if opinion and opinion.entailment is not None:
@@ -189,6 +191,15 @@ def _is_certain(question: Question, found: Match, opinion: Opinion | None) -> bo
     if found.passage.language in ("de", "zh") and found.grade >= Grade.APART:
         return all(c.grade >= Grade.KIND or c.part.pieces for c in found.covers) and _is_compact(found)
     return found.grade >= Grade.KIND and _is_compact(found) and not _is_one_word(found)
+
+
+def _is_an_aside(shown: Cover, passage: Passage) -> bool:
+    """Whether the line only mentions the thing in passing. Tools and the people served may stand anywhere."""
+    part = shown.part
+    is_a_tool = part.role == "name" or bool(shown.term and is_named(shown.term.concept))
+    if is_a_tool or shown.by_job or shown.grade == Grade.SIGN or part.among("people") or part.among("served"):
+        return False
+    return not cover(part, passage.gist).grade
 
 
 def _is_one_word(found: Match) -> bool:

@@ -56,6 +56,8 @@ def rows(table):
     missing :: Experience managing a team :: Managed stock for the team.
     missing :: Line management experience :: Advised line managers.
     missing :: Finance experience :: Built dashboards for the finance team.
+    missing :: Construction experience :: Delivered parts to construction sites.
+    missing :: Experience planning routes :: Followed routes planned by the transport office.
     missing :: Nursing experience :: Booked taxis for nurses.
     missing :: Presentation skills :: Answered the door.
     partial :: Experience leading teams of 10 or more :: Led a team of six.
@@ -169,6 +171,11 @@ def test_a_choice_or_a_helping_hand_is_never_certain():
     cv = f"{JOB}- Wrote Python.\n- Contributed to a React dashboard.\n"
     found = [support(text, cv) for text in ("Python", "Python or Java", "Experience with React")]
     assert [(one.verdict, one.certain) for one in found] == [("met", True), ("met", False), ("met", False)]
+
+
+def test_a_mention_in_passing_is_not_certain():
+    assert not support("Experience of stock control", f"{JOB}- Made tea during the stocktake.\n").certain
+    assert support("Experience of stock control", f"{JOB}- Did the stocktake.\n").certain
 
 
 def test_a_trait_needs_an_example():
