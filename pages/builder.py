@@ -69,12 +69,11 @@ def _heading(form: Form, verdict: Verdict) -> None:
                 _mistakes(bench, verdict.problems, "all")
         else:
             st.badge("Ready to run", icon=":material/check:", color="green")
-        st.caption("Saved" if bench.saved_as and not bench.unsaved else "Not saved", width="content")
+        state = "Saved" if bench.saved_as and not bench.unsaved else "Not saved"
+        st.caption(literal(bench.news or state), width="content")
     with st.container():
         if bench.refusal:
             show_error(bench.refusal)
-        if bench.news:
-            st.toast(literal(bench.news))
     bench.news = bench.refusal = ""
 
 

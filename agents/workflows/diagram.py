@@ -54,7 +54,7 @@ def diagram_source(
     layout = {"rankdir": "LR" if across else "TB", "bgcolor": "transparent", "nodesep": 0.25, "ranksep": 0.25}
     box = {"shape": "box", "style": "rounded,filled", "fillcolor": paper, "height": 0.35, "margin": "0.12,0.06"}
     defaults = [
-        f"graph {_attributes(**font, **layout, fontsize=9, labeljust='l', labelloc='b')}",
+        f"graph {_attributes(**font, **layout, fontsize=9, labeljust='l', labelloc='b', compound='true')}",
         f"node {_attributes(**font, **box, color=line, fontsize=11)}",
         f"edge {_attributes(**font, color=line, fontsize=9, arrowsize=0.6)}",
     ]
@@ -79,7 +79,7 @@ class _Drawing:
     def __init__(self, active: set[str], selected: FieldPath | None, faulty: Collection[FieldPath], line: str) -> None:
         self.boxes: list[str] = []
         self.arrows: list[str] = []
-        self._before: dict[str, str] = {}  # a judge's box -> its reviser's, which is drawn before what follows the loop
+        self._frames: dict[str, str] = {}  # a box -> the frame from whose edge its onward arrows leave
         self._active, self._selected, self._faulty, self._line = active, selected, faulty, line
 
     def box(self, label: str, lit: bool = False, **look: object) -> str:
@@ -91,11 +91,10 @@ class _Drawing:
 
     def join(self, exits: Iterable[_Exit], entries: list[str], **look: object) -> None:
         for source, words in exits:
-            for target in entries:
-                label = {"label": words} if words else {}
-                self.arrows.append(f"{source} -> {target} {_attributes(**look, **label)}")
-                if source in self._before and not look:
-                    self.arrows.append(f"{self._before[source]} -> {target} {_attributes(style='invis')}")
+            more: dict[str, object] = {"label": words} if words else {}
+            if source in self._frames and not look:
+                more |= {"ltail": self._frames[source], "minlen": 2}
+            self.arrows += [f"{source} -> {target} {_attributes(**look, **more)}" for target in entries]
 
     def step(self, step: Data, path: FieldPath, address: str) -> _Ends:
         look = {"color": _FAULT, "penwidth": 2} if path in self._faulty else {}
@@ -106,15 +105,16 @@ class _Drawing:
             return _Ends([name], [(name, "")])
         if path == self._selected:
             look = {"color": _LIT, "penwidth": 2} | look
-        framed = step["kind"] != "sequence" and path != FLOW
-        frame = {"style": "rounded,dashed" if framed or look else "invis", "color": self._line, "penwidth": 1} | look
-        caption = title_of(step) if framed else ""
-        drawn = framed or (bool(look) and path != FLOW)
-        if drawn:
-            self.boxes.append(f"subgraph cluster{len(self.boxes)} {{ graph {_attributes(label=caption, **frame)}")
+        named = step["kind"] == "refine" or (step["kind"] != "sequence" and path != FLOW)
+        if not named and (path == FLOW or not look):
+            return self._group(step, path, address)
+        frame = f"cluster{len(self.boxes)}"
+        look = {"style": "rounded,dashed", "color": self._line, "penwidth": 1} | look
+        self.boxes.append(f"subgraph {frame} {{ graph {_attributes(label=title_of(step) * named, **look)}")
         ends = self._group(step, path, address)
-        if drawn:
-            self.boxes.append("}")
+        self.boxes.append("}")
+        if step["kind"] == "refine":  # what comes out is the best version, not the reviser's last
+            self._frames |= {box: frame for box, _ in ends.exits}
         return ends
 
     def _group(self, step: Data, path: FieldPath, address: str) -> _Ends:
@@ -138,9 +138,7 @@ class _Drawing:
                 judge, revise = inside
                 self.join(judge.exits, revise.entries)
                 self._back(revise.exits, judge.entries, "")
-                exits = self._leaving(judge.exits, step, step["max_revisions"], "revisions")
-                self._before.update({box: revise.exits[0][0] for box, _ in exits[:1] if revise.exits})
-                return _Ends(judge.entries, exits)
+                return _Ends(judge.entries, self._leaving(revise.exits, step, step["max_revisions"], "revisions"))
         ends = self._chain(inside)
         if step["kind"] == "for_each":
             self._back(ends.exits, ends.entries, f"next of {_plain(step['over'])}")

@@ -53,10 +53,12 @@ def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
         trend_chart(view)
         if not view.reviews:
             st.caption("Scores appear here after the first review.")
-    history_table(view)
     if spec.view == "cv":
-        with st.expander("The steps"):
-            run_diagram(spec, view)
+        # Drawn only when opened, so that the browser loads no diagram code for a CV run.
+        with (steps := st.expander("The steps", key="live-steps", on_change="rerun")):
+            if steps.open:
+                run_diagram(spec, view)
+    history_table(view)
 
 
 def conversation(view: RunView) -> None:

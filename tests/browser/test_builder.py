@@ -30,11 +30,11 @@ def choose(page, label, option):
     press(page, option, "option")
 
 
-def fill(place, label, text):
-    field = place.get_by_label(label, exact=True).locator("visible=true").last
+def fill(page, label, text):
+    field = page.get_by_label(label, exact=True).locator("visible=true").last
     field.fill(text)
     field.blur()
-    settle(field.page)
+    settle(page)
 
 
 def select(page, title):
@@ -58,7 +58,9 @@ def test_a_writer_and_critic_loop_is_built_with_forms_and_runs_to_a_chart(start_
         expect(page.get_by_text("Add at least one step.").first).to_be_visible()
         fill(page, "Title", "Slogans")
         press(page, "Inputs", "radio")
+        expect(page.get_by_label("Name", exact=True).last).to_have_value("request")
         fill(page, "Name", "Our product")
+        expect(page.get_by_label("Name", exact=True)).to_have_value("our_product")
 
         press(page, "Steps", "radio")
         pick(page, "Add a step", "Agent that writes")
@@ -66,16 +68,19 @@ def test_a_writer_and_critic_loop_is_built_with_forms_and_runs_to_a_chart(start_
         fill(page, "Task", "Write a slogan for {thing}")
         expect(page.locator(".st-key-form").get_by_text("'thing' is not an input")).to_be_visible()
         fill(page, "Task", "Write a slogan for")
+        expect(page.get_by_text("Ready to run")).to_be_visible()
         pick(page, "to the task", "{our_product}")
         expect(page.get_by_label("Task", exact=True)).to_have_value("Write a slogan for {our_product}")
 
         pick(page, "Add after", "Review and revise")
         select(page, "Critic")
         choose(page, "Replies with", "a mark for each criterion")
+        expect(page.get_by_label("Name", exact=True).last).to_have_value("quality")
         fill(page, "Name", "catchy")
         fill(page, "Weight", "3")
         press(page, "Add a criterion")
         expect(page.get_by_label("Weight", exact=True)).to_have_count(2)
+        expect(page.get_by_label("Name", exact=True).last).to_have_value("quality")
         fill(page, "Name", "clear")
 
         # Left while still typing, and without saving.
@@ -87,6 +92,7 @@ def test_a_writer_and_critic_loop_is_built_with_forms_and_runs_to_a_chart(start_
         expect(page.get_by_label("Weight", exact=True).first).to_have_value("3")
         expect(page.locator(".st-key-diagram .node")).to_have_count(5)
         press(page, "Save")
+        expect(page.get_by_text("It is also under Workflows")).to_be_visible()
 
         press(page, "Run", "radio")
         fill(page, "Our product", "a bicycle bell")

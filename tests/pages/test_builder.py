@@ -51,6 +51,11 @@ class Builder:
         self.find("button", label).click()
         self.run()
 
+    def pick(self, label, item):
+        menu = self.find("menu_button", label)
+        menu.click(next(option for option in menu.options if option.endswith(item)))
+        self.run()
+
     def enter(self, kind, label, value):
         self.find(kind, label).set_value(value)
         self.run()
@@ -141,3 +146,35 @@ def test_opening_another_workflow_keeps_unsaved_work(runs):
     builder.click("Open another")
     builder.click("Half done")
     assert builder.find("text_input", "Title").value == "Half done"
+
+
+def test_every_kind_of_reply_condition_and_input_has_a_form(runs):
+    builder = Builder()
+    builder.click("Start with this pattern")
+    for place, label in (
+        (("Steps", "steps", 0), "Replies with"),
+        (("Steps", "steps", 1), "Stop when"),
+        (("Inputs",), "Kind"),
+    ):
+        builder.show(*place)
+        for option in builder.find("selectbox", label).options:
+            builder.enter("selectbox", label, option)
+            assert builder.find("selectbox", label).value == option
+
+
+def test_steps_are_added_and_removed_from_the_menus_and_results_are_chosen(runs):
+    builder = Builder()
+    builder.click("Start from nothing")
+    for item in ("For each item", "Panel of critics", "Built-in step"):
+        builder.show("Steps")
+        builder.pick("Add a step", item)
+    builder.enter("selectbox", "Step", "Static analysis")
+    assert "'code' is not an input" in builder.mistakes[0]
+    builder.pick("Arrange", "Remove")
+    builder.show("Result")
+    builder.enter("multiselect", "Result", ["results", "review.score"])
+    builder.enter("text_input", "Heading for results", "All answers")
+    builder.click("Save")
+    [spec] = runs.workflows()
+    assert [step.kind for step in spec.flow.steps] == ["for_each", "parallel"]
+    assert spec.output == {"all_answers": "results", "score": "review.score"}

@@ -24,9 +24,9 @@ def lit(workflow, *addresses):
 
 
 def arrows(workflow):
-    source = re.sub(r".*invis.*", "", diagram_source(workflow))
+    source = diagram_source(workflow)
     labels = boxes(source)
-    found = re.findall(r'^(n\d+) -> (n\d+) \[.*?(?:label="(.*)")?\]$', source, re.MULTILINE)
+    found = re.findall(r'^(n\d+) -> (n\d+) \[.*?(?:label="(.*?)".*)?\]$', source, re.MULTILINE)
     return {(labels[start], labels[end], words.replace("\\n", " ")) for start, end, words in found}
 
 
@@ -36,7 +36,7 @@ def test_a_review_loop_shows_its_way_back_and_its_way_out():
         ("Writer", "Critic", ""),
         ("Critic", "Reviser", ""),
         ("Reviser", "Critic", ""),
-        ("Critic", "Result", "score reaches 80, or after 3 revisions"),
+        ("Reviser", "Result", "score reaches 80, or after 3 revisions"),
     }
 
 

@@ -27,7 +27,7 @@ def empty_draft() -> Data:
 
 
 def writer_and_critic() -> Data:
-    draft = empty_draft() | {"name": "writer-and-critic", "title": "Writer and critic", "output": "draft"}
+    draft: Data = empty_draft() | {"name": "writer-and-critic", "title": "Writer and critic", "output": "draft"}
     draft["description"] = "A writer drafts, and a critic scores each version until it is good enough."
     draft["inputs"][0] |= {"label": "What should be written?", "sample": "A friendly note asking for a day off"}
     known = [Variable("request", "text")]

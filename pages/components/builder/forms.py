@@ -221,7 +221,7 @@ def _applies(model: type[Part], part: Data, name: str) -> bool:
         return model is InputSpec
     if model is InputSpec:
         kind = part["kind"]
-        return {
+        applies: dict[str, bool] = {
             "choices": kind == "choice",
             "minimum": kind in ("number", "integer") or part["minimum"] is not None,
             "maximum": kind in ("number", "integer") or part["maximum"] is not None,
@@ -229,7 +229,8 @@ def _applies(model: type[Part], part: Data, name: str) -> bool:
             "default": kind not in (*FILES, "json"),
             "sample": kind not in (*FILES, "json"),
             "sample_files": bool(part["sample_files"]),
-        }.get(name, True)
+        }
+        return applies.get(name, True)
     if model is replies.ReplyField:
         kinds = {"choices": ("choice",), "max_length": ("text", "list"), "max_items": ("list",)}
         return name not in kinds or part["type"] in kinds[name]
