@@ -10,12 +10,13 @@ from agents.runs.batches import repeat, start_again, start_for_adverts
 from agents.runs.comparison import cautions, ranking, shared_gaps, side_by_side, spreads
 from agents.runs.comparison_chart import comparison_figure
 from agents.runs.cv_run import CvRun, answer
-from agents.runs.cv_start import CvOptions, start_cv_run
-from agents.runs.digest import cost_words, digest
+from agents.runs.cv_start import CvOptions
+from agents.runs.digest import cost_words
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings, Upload
 from agents.workflows.catalog import load
 from tests.cv_support import CV, JOB
 from tests.runs import support
+from tests.runs.digests import read, tailor
 from tests.runs.support import Held, Steady, finished_run
 
 CARER = "Carer\n\nRequirements\n- Experience caring for older people\n- Wound care\n- Full UK driving licence\n"
@@ -25,15 +26,6 @@ CODER = "Developer\n\nRequirements\n- Experience with Kubernetes\n- Experience w
 @pytest.fixture
 def runs():
     return Runs(LOCAL_OWNER)
-
-
-def read(runs, run_id):
-    view = runs.wait(run_id)
-    return digest(runs.get(run_id), view)
-
-
-def tailor(runs, cv=CV, job=JOB, workflow="cv", upload=None):
-    return read(runs, start_cv_run(runs, cv, job, CvOptions(workflow, 1), RunSettings(), {}, upload=upload))
 
 
 def test_each_rounds_gain_is_shared_out_among_its_changes(runs):

@@ -10,13 +10,12 @@ import pytest
 from agents.engine import Stop
 from agents.models.choice import ModelChoice
 from agents.runs.cv_run import CvRun, change_requirements
-from agents.runs.cv_start import CvOptions, start_cv_run
-from agents.runs.digest import digest
 from agents.runs.redaction import parts_of, redact
 from agents.runs.report import report_file
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
 from tests import cv_support
 from tests.cv_support import JOB
+from tests.runs.digests import read, tailor
 from tests.runs.support import Steady, finished_run
 
 MARKUP = '</div><script>alert(1)</script><img src="/pixel.png"> {{ 7 * 7 }}'
@@ -35,20 +34,11 @@ def runs():
     return Runs(LOCAL_OWNER)
 
 
-def read(runs, run_id):
-    view = runs.wait(run_id)
-    return digest(runs.get(run_id), view)
-
-
-def tailor(runs, cv=CV, job=JOB):
-    return read(runs, start_cv_run(runs, cv, job, CvOptions(target=1), RunSettings(), {}))
-
-
 @pytest.fixture
 def run(runs):
     """Made once, then imported: that is quicker than running it again."""
     if not EXPORTS:
-        EXPORTS.append(runs.export_run(tailor(runs).info.id))
+        EXPORTS.append(runs.export_run(tailor(runs, CV).info.id))
     return read(runs, runs.import_run(EXPORTS[0]))
 
 
