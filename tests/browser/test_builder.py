@@ -1,6 +1,6 @@
 import threading
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from agents.workflows.catalog import load
 from agents.workflows.spec import dump_spec, parse_spec
@@ -20,14 +20,28 @@ def press(page, name, role="button"):
     settle(page)
 
 
+def from_list(opener, item):
+    """A list closes when the page scrolls or shifts under it, so it may need opening again."""
+    for tries_left in reversed(range(10)):
+        if not item.is_visible():
+            opener.hover()
+            settle(opener.page)
+            opener.click()
+        try:
+            item.click(timeout=5000)
+            break
+        except Error:
+            if not tries_left:
+                raise
+    settle(opener.page)
+
+
 def pick(page, menu, item):
-    page.get_by_role("button", name=menu).click()
-    press(page, item, "menuitem")
+    from_list(page.get_by_role("button", name=menu), page.get_by_role("menuitem", name=item))
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    press(page, option, "option")
+    from_list(page.get_by_role("combobox", name=label), page.get_by_role("option", name=option))
 
 
 def fill(page, label, text):
