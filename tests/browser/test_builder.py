@@ -120,7 +120,7 @@ def test_a_writer_and_critic_loop_is_built_with_forms_and_runs_to_a_chart(start_
     assert "Write a slogan for a bicycle bell" in asked[0]
     assert "You are hard to please." in asked[1]
     assert "Name the bell." in asked[2]
-    press(page, "Workflows", "link")
+    page.goto(f"{app.url}/workflows")
     expect(page.locator(".st-key-card-saved-slogans")).to_be_visible()
 
 
