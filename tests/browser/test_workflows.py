@@ -32,7 +32,7 @@ def test_samples_and_uploads_run_and_each_result_has_its_view(start_app, page, m
         page.get_by_role("button", name="Run the sample").click()
 
     mended = "I was hungry, so I went to the supermarket to buy some food. There was a long queue at the till."
-    run_sample("proofread", "foot -> food", mended, "No faults.", Say(calls=[("exit_loop", {})]))
+    run_sample("proofread", mended, mended, mended, Say(calls=[("exit_loop", {})]))
     expect(page.get_by_role("heading", name="What changed")).to_be_visible()
     expect(page.locator("ins", has_text="food").first).to_be_visible()
 

@@ -22,26 +22,26 @@ def scores(result):
     return [entry.review.score for entry in result.reviews]
 
 
-async def test_proofread_mends_real_faults_and_exits_by_itself():
-    critique = '1. "some foot" -> "some food"\nthe shop -> a shop\nI went -> I went'
-    replies = critique, "I went to buy some food.", "No faults.", EXIT
-    result, model = await run_sample("proofread", *replies, text="I went to buy some foot.")
-    assert asked(model, 1).endswith("Faults:\nsome foot -> some food")
-    assert (result.output, result.stop.code, result.passed) == ("I went to buy some food.", "exit", True)
+async def test_proofread_mends_the_faults_and_exits_by_itself():
+    mended = "I went to buy some food."
+    replies = f"Here it is:\n\n{mended}", mended, mended, EXIT
+    result, model = await run_sample("proofread", *replies, text="I went buy some foot.")
+    assert asked(model, 1).endswith("Faults:\nwent -> went to\nfoot. -> food.")
+    assert (result.output, result.stop.code, result.passed) == (mended, "exit", True)
 
 
 async def test_proofread_lets_a_small_model_correct_but_not_reword(monkeypatch):
     monkeypatch.setattr(Scripted, "small", True, raising=False)
-    critique = "She have -> She has\nbig big -> big\ndog -> hound\nteh -> the\nin teh yard -> in the sunny yard"
-    text = "She has a big dog in the yard."
-    replies = critique, text, "dog -> hound", "She has a large hound."
-    result, model = await run_sample("proofread", *replies, text="She have a big big dog in teh yard.")
-    assert asked(model, 1).endswith("Faults:\nShe have -> She has\nbig big -> big\nteh -> the")
+    text, reworded = "She has a big dog in the yard.", "She has a big terrier in the yard."
+    result, model = await run_sample(
+        "proofread", reworded, text, reworded, reworded, text="She have a big dog in teh yard. yard."
+    )
+    assert asked(model, 1).endswith("Faults:\nhave -> has\nteh -> the\nyard. yard. -> yard.")
     assert (result.output, result.stop.code) == (text, "approved")
 
 
 async def test_proofread_gives_up_after_five_rounds():
-    result, model = await run_sample("proofread", *["foot -> food", "Buy foot."] * 5, text="Buy foot.")
+    result, model = await run_sample("proofread", *["Buy food.", "Buy foot."] * 5, text="Buy foot.")
     assert (len(model.requests), result.stop.code, result.passed) == (10, "rounds", False)
 
 
@@ -73,6 +73,12 @@ async def test_optimise_code_uses_analysis_and_turns_down_broken_code(tmp_path):
     assert "uses Counter without importing" in asked(model, 3)
     assert (result.output, scores(result), result.stop.code) == (good, [0.3, 0.3, 0.8], "target")
     assert not (tmp_path / "ran").exists()
+
+
+async def test_a_small_evaluator_cannot_pass_code_with_findings(monkeypatch):
+    monkeypatch.setattr(Scripted, "small", True, raising=False)
+    result, _ = await run_sample("optimise-code", marks("speed clarity practice", 8, 8, 8), max_revisions=0)
+    assert (scores(result), len(result.reviews[0].review.gaps), result.passed) == ([0.6], 4, False)
 
 
 async def test_optimise_code_keeps_the_reviewed_code_when_time_runs_out():

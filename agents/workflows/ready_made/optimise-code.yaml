@@ -70,8 +70,9 @@ flow:
             - {name: speed, weight: 10, description: It does no needless work.}
             - {name: clarity, weight: 10, description: It is easy to read.}
             - {name: practice, weight: 10, description: It follows the language's good practice.}
-        output: review
+        output: marking
         temperature: 0
+      - {kind: step, use: weigh_findings}
   revise:
     kind: sequence
     name: revise
@@ -91,6 +92,7 @@ flow:
         tools: [analyse_code]
         max_tool_calls: 1
         output: proposal
+        temperature: 0.3
       - {kind: step, use: accept_code}
 output: code
 view: code

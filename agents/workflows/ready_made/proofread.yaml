@@ -20,26 +20,21 @@ flow:
     - kind: agent
       name: critic
       role: reviewer
+      # A small model finds far more faults by correcting a copy than by listing them, so code makes the list.
       instructions: >-
-        You are a proofreader. Find mistakes of spelling, grammar and logic, such as a word that makes no sense where
-        it stands. Write each on its own line as: wrong words -> right words. Leave style alone.
-        If the text is correct, reply: No faults.
+        You are a proofreader. Correct mistakes of spelling, grammar and logic, such as a mistyped word that makes no
+        sense where it stands. Leave style alone. Reply with the whole text only.
       examples:
-        - prompt: "Text: She have two cat, and she feeds them every mourning."
-          reply: |-
-            She have -> She has
-            two cat -> two cats
-            every mourning -> every morning
-        - prompt: "Text: The train was late, so we waited in the café."
-          reply: No faults.
-        - prompt: "Text: It was raining, so he put on his goat before he left."
-          reply: his goat -> his coat
-        - prompt: "Text: I was tired, so I made some tea. There were no biscuits left."
-          reply: No faults.
-      prompt: "Text: {text}"
+        - prompt: "Correct this text:\nShe have two cat, and she feeds them every mourning."
+          reply: She has two cats, and she feeds them every morning.
+        - prompt: "Correct this text:\nThe train was late, so we waited in the café."
+          reply: The train was late, so we waited in the café.
+        - prompt: "Correct this text:\nIt is raining. I will put on my goat before I leave."
+          reply: It is raining. I will put on my coat before I leave.
+      prompt: "Correct this text:\n{text}"
       output: critique
       temperature: 0
-    - {kind: step, use: confirm_faults}
+    - {kind: step, use: list_faults}
     - kind: agent
       name: refiner
       instructions: >-

@@ -31,8 +31,8 @@ flow:
         name: billing
         title: Billing expert
         instructions: >-
-          You work in billing support, and cannot see or change accounts. In up to four sentences, tell the customer
-          what to check and which details to send. Promise no refund, and invent no prices, links or policies.
+          You work in billing support. In up to four sentences, tell the customer what to check on their statement,
+          and which details to send so that you can look into it. Invent no prices, links, policies or promises.
         prompt: "{question}"
         output: answer
     - description: Anything else.

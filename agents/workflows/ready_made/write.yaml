@@ -29,9 +29,12 @@ flow:
         kind: agent
         name: editor
         role: reviewer
-        instructions: >-
-          You are a demanding editor. Name the one change that would most improve the piece. A piece that is clear,
-          concrete and ready to print scores 90 or more. A vague or repetitive one scores under 70.
+        instructions: You are a demanding editor. Name the one change that would most improve the piece.
+        examples:
+          - prompt: "Topic: Cycling\n\nPiece:\nCycling is vital for many reasons. It fosters a sense of wellbeing."
+            reply: '{"feedback": "Replace ''fosters a sense of wellbeing'' with one concrete example.", "score": 60}'
+          - prompt: "Topic: Bread\n\nPiece:\nTap the loaf. If it sounds hollow, it is done; if not, give it five minutes."
+            reply: '{"feedback": "Clear and concrete. Nothing needs to change.", "score": 93}'
         prompt: |-
           Topic: {topic}
 

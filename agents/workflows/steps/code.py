@@ -5,10 +5,11 @@ import textwrap
 from dataclasses import replace
 from typing import Any
 
-from ...engine import Context, Step, Tool, check
+from ...engine import Context, Review, Step, Tool, check
 from ..data.static_analysis import findings, parsed, public_names, undefined_names
 
 _MOST_FINDINGS = 12
+_COST_OF_A_FINDING = 0.05
 _FENCED = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)(?:^[ \t]*```|\Z)", re.DOTALL | re.MULTILINE)
 
 
@@ -24,6 +25,16 @@ def lint_code(code: str, context: Context) -> dict[str, Any]:
     """Analyse the Python in 'code' without running it, as 'analysis'."""
     context.say(analysis := analyse_code(code))
     return {"analysis": analysis}
+
+
+def weigh_findings(analysis: str, marking: Review, context: Context) -> dict[str, Any]:
+    """Make 'marking' the review. A small model overlooks 'analysis', so there each finding costs half a mark."""
+    found = [line for line in analysis.splitlines() if line.startswith("Line ")]
+    review = marking.model_copy(update={"gaps": found})
+    if found and review.score is not None and getattr(context.model("reviewer"), "small", False):
+        review.score = round(max(review.score - _COST_OF_A_FINDING * len(found), 0), 9)
+        context.say(f"Each finding of the static analysis costs 5 points, which leaves {review.score * 100:.0f}.")
+    return {"review": review.model_dump(mode="json", exclude_defaults=True)}
 
 
 def accept_code(code: str, proposal: str, context: Context) -> dict[str, Any]:
@@ -63,6 +74,7 @@ def _lints_clean(code: object) -> bool:
 
 STEPS = [
     Step(lint_code, writes="analysis", title="Static analysis", thread=True),
+    Step(weigh_findings, writes="review", title="Weigh the findings"),
     Step(accept_code, writes=("code", "rejection"), title="Check the new code", thread=True),
 ]
 TOOLS = [Tool(analyse_code, reads=["code"])]

@@ -6,44 +6,50 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from ...cv.language import detect_language
-from ...cv.words import is_stop_word, stem, tokens
+from ...cv.words import HAN, is_stop_word, stem, tokens
 from ...engine import Context, Review, Step
+from ...errors import ModelError
 
-_FAULT = re.compile(r"(?:[-*•]|\d+[.)])?\s*(.+?)\s*(?:->|→|=>)\s*(.*)")
-_QUOTES = "\"'“”‘’`*"
+_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
+_PREAMBLE = re.compile(r"\A[^\n]{0,80}[:：]\n+")
 _NO_FAULTS = "No faults."
-_ALIKE = 0.5  # how near a mended word is to the faulty one
+_ALIKE = 0.5  # how near a correction is to what it corrects
 
 
-def confirm_faults(text: str, critique: str, context: Context, reviews: list[Review] | None = None) -> dict[str, Any]:
-    """Keep the faults in 'critique' whose words really are in 'text', as 'faults' and a review."""
+def list_faults(text: str, critique: str, context: Context, reviews: list[Review] | None = None) -> dict[str, Any]:
+    """List where the corrected copy in 'critique' differs from 'text', as 'faults' and a review."""
+    copy = _without_preamble(critique, text)
+    if SequenceMatcher(None, text.casefold(), copy.casefold()).quick_ratio() < _ALIKE:
+        raise ModelError("The critic did not give the text back with its corrections. Try again, or change model.")
     earlier = {gap for review in reviews or () for gap in review.gaps}
-    # A small model always finds something: asked to check a correct text, it rewords it.
+    # A small model tends to reword what is already correct.
     wary, language = getattr(context.model("reviewer"), "small", False), detect_language(text)
-    faults = list(
-        dict.fromkeys(
-            f"{wrong} -> {right}"
-            for wrong, right in _listed(critique)
-            if _is_in(wrong, right, text)
-            and f"{right} -> {wrong}" not in earlier
-            and (not wary or _is_a_correction(wrong, right, language))
-        )
-    )
+    faults = [
+        f"{wrong} -> {right}"
+        for wrong, right in dict.fromkeys(_differences(text, copy))
+        if f"{right} -> {wrong}" not in earlier and (not wary or _is_a_correction(wrong, right, language))
+    ]
     context.say(listed := "\n".join(faults) or _NO_FAULTS)
     return {"faults": listed, "review": {"approved": not faults, "gaps": faults, "feedback": _NO_FAULTS * (not faults)}}
 
 
-def _listed(critique: str) -> Iterator[tuple[str, str]]:
-    for found in filter(None, (_FAULT.fullmatch(" ".join(line.split())) for line in critique.splitlines())):
-        wrong, right = found[1].strip(_QUOTES), found[2].strip(_QUOTES)
-        if wrong and wrong != right:
-            yield wrong, right
+def _without_preamble(reply: str, text: str) -> str:
+    """Without an opening such as "Here is the corrected text:"."""
+    return reply if _PREAMBLE.match(text.lstrip()) else _PREAMBLE.sub("", reply)
 
 
-def _is_in(wrong: str, right: str, text: str) -> bool:
-    """As whole words, and not as a part of their own correction."""
-    plain = " ".join((text.replace(right, "\0") if wrong in right else text).split())
-    return bool(re.search(rf"(?<![A-Za-z]){re.escape(wrong)}(?![A-Za-z])", plain))
+def _differences(text: str, copy: str) -> Iterator[tuple[str, str]]:
+    """Words that were added or cut come with a neighbour, to show where."""
+    old, new = list(_WORD.finditer(text)), list(_WORD.finditer(copy))
+    matcher = SequenceMatcher(None, [word[0] for word in old], [word[0] for word in new], autojunk=False)
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        if change != "equal":
+            before, after = (0, 0) if change == "replace" else (1, 0) if start else (0, 1)
+            yield _span(old[start - before : end + after]), _span(new[new_start - before : new_end + after])
+
+
+def _span(words: list[re.Match[str]]) -> str:
+    return " ".join(words[0].string[words[0].start() : words[-1].end()].split()) if words else ""
 
 
 def _is_a_correction(wrong: str, right: str, language: str) -> bool:
@@ -53,13 +59,14 @@ def _is_a_correction(wrong: str, right: str, language: str) -> bool:
         old, new = before[start:end], after[new_start:new_end]
         kept, added = ([stem(word, language) for word in ws if not is_stop_word(word, language)] for ws in (old, new))
         respelt = abs(len(old) - len(new)) < 2 and SequenceMatcher(None, "".join(old), "".join(new)).ratio() >= _ALIKE
-        if kept != added and not respelt and not (not new and old == before[start - 1 : start]):
+        if kept != added and not respelt and not (not new and len(set(before)) < len(before)):
             return False
     return True
 
 
 def accept_text(text: str, revision: str, review: Review, context: Context) -> dict[str, Any]:
     """Make 'revision' the new 'text', unless there were no faults or it is far from the same length."""
+    revision = _without_preamble(revision, text)
     revision = revision if text.startswith("Text:") else revision.removeprefix("Text:").strip()
     if review.approved or abs(len(revision) - len(text)) > len(text) / 4 + 20:
         context.say("The text stays as it was.")
@@ -69,6 +76,6 @@ def accept_text(text: str, revision: str, review: Review, context: Context) -> d
 
 
 STEPS = [
-    Step(confirm_faults, writes=("faults", "review"), title="Check the faults against the text"),
+    Step(list_faults, writes=("faults", "review"), title="List the faults", thread=True),
     Step(accept_text, writes="text", title="Check the corrected text"),
 ]
