@@ -25,11 +25,11 @@ _STREET = re.compile(
 _POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]{2} \d{5}\b|\b\d{5} [A-ZÄÖÜ][a-zäöüß]+")
 _LABEL = re.compile(
     r"(?i)(?:e-?mail|phone|tel|telefon|telephone|mobile?|address|adresse|anschrift|linkedin|location|date of birth|"
-    r"geburtsdatum|nationality|电话|手机|邮箱|地址|微信)\.?\s*[:：]"
+    r"geburtsdatum|nationality|电话|手机|邮箱|地址|微信)\.?\s*[:：|]"
 )
 _NAME_LABEL = re.compile(
-    r"(?i)(?:(?:full |first |vor- und nach)?name(?:\(s\))?"
-    r"(?: ?[/,] ?(?:sur|vor)name(?:\(s\))?)?|姓\s*名)\s*[:：|]\s*(.+)"
+    r"(?i)(?:(?:full |first |sur|vor- und nach)?name(?:\(s\))?"
+    r"(?: ?[/,] ?(?:sur|vor|first )name(?:\(s\))?)?|姓\s*名)\s*[:：|]\s*(.+)"
 )
 ROLE = re.compile(
     r"(?i)\b(?:manager|engineer|developer|nurse|assistant|analyst|designer|director|officer|consultant|teacher|chef|"
@@ -60,11 +60,17 @@ def is_contact(text: str) -> bool:
     )
 
 
+def is_detail(text: str) -> bool:
+    """Whether the line is a labelled personal detail, such as "Nationality: Irish"."""
+    return bool(_LABEL.match(text) or _NAME_LABEL.match(text))
+
+
 def find_name(lines: Sequence[str]) -> tuple[int, str] | None:
     """The name and the index of its line: a labelled one, or else the first thing near the top that looks like one."""
     for index, line in enumerate(lines[:12]):
         if (labelled := _NAME_LABEL.match(line)) and (name := _as_name(labelled[1], fewest=1)):
-            return index, name
+            inverted = " " not in name and re.fullmatch(r"[\w'’-]+, [\w'’ -]+", labelled[1])  # "Okafor, Ada"
+            return index, labelled[1] if inverted else name
     for index, line in enumerate(lines[:6]):
         if section_of(line) not in (None, "header"):
             break

@@ -49,7 +49,7 @@ _RANGE = re.compile(
     rf"|\b(?:since|seit|ab) (?P<since>{_POINT})){_NOT_AMOUNT}",
     re.MULTILINE,
 )
-_SINGLE = re.compile(rf"(?<![\d£$€¥])(?=.{{0,20}}?(?:{_YEAR}|'\d\d))(?:{_POINT}){_NOT_AMOUNT}")
+_SINGLE = re.compile(rf"(?<![\d£$€¥a-z])(?=.{{0,20}}?(?:{_YEAR}|'\d\d))(?:{_POINT}){_NOT_AMOUNT}")
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`", "'") | {"〜": "~"})
 
 

@@ -135,7 +135,7 @@ def _both_qualify(text: str, head: Sequence[str]) -> bool:
 
 def _could_head(row: Row, section: str) -> bool:
     text = row.text
-    if _LABEL.match(text) or section_of(text) or EMAIL.search(text):
+    if _LABEL.match(text) or section_of(text) not in (None, "experience") or EMAIL.search(text):
         return False
     if row.bullet:  # some people list their jobs as bullets
         return (
@@ -144,7 +144,7 @@ def _could_head(row: Row, section: str) -> bool:
             and bool(date_ranges(text))
             and (starts_with_period(text) or (_is_name(text) and not ends_sentence(text)))
         )
-    if starts_with_period(text) or _HEAD_LABEL.match(text):
+    if starts_with_period(text) or _HEAD_LABEL.match(text) or (_has_date_cell(text) and not ends_sentence(text)):
         return True
     if date_ranges(text):
         return _is_name(text) or not (_DUTY.match(text) or (ends_sentence(text) and _length(text) > 14))
@@ -153,7 +153,9 @@ def _could_head(row: Row, section: str) -> bool:
         or _length(text) > (22 if has_date(text) else 14)
         or (
             re.match(r"[^:：]{1,25}[:：]", text)
-            and not (has_date(text) or _names_job(text) or _QUALIFICATION.search(text[:25]))
+            and not (
+                has_date(text) or (_names_job(text) and not ends_sentence(text)) or _QUALIFICATION.search(text[:25])
+            )
         )
     ):
         return False
@@ -190,6 +192,12 @@ def _names_job(text: str) -> bool:
 
 def _only_dates(text: str) -> bool:
     return has_date(text) and len(re.findall(r"[^\W\d_]", without_dates(text))) < 2
+
+
+def _has_date_cell(text: str) -> bool:
+    """Whether a date stands apart at either end of the line, as in "Teaching online | Fall 2023"."""
+    cells = text.split(" | ")
+    return len(cells) > 1 and (_only_dates(cells[0]) or _only_dates(cells[-1]))
 
 
 def _length(text: str) -> int:

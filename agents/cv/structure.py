@@ -7,8 +7,8 @@ from typing import cast
 
 from ..documents.model import BlockKind
 from ..documents.plain import clean, ends_sentence
-from ..documents.sections import section_of
-from .contacts import EMAIL, ROLE, details_in, find_name, is_contact, phones
+from ..documents.sections import heads_contacts, section_of
+from .contacts import EMAIL, ROLE, details_in, find_name, is_contact, is_detail, phones
 from .dates import date_ranges, has_date
 from .entries import find_entries
 from .language import detect_language
@@ -18,6 +18,12 @@ from .rows import Row, logical_rows
 _DEGREE = re.compile(
     r"(?i)\b(?:universit\w+|college|[bm]\.?sc|bachelor|master of|diploma|degree|studium|abitur)\b|大学|本科"
 )
+_PARTS = {
+    "education": r"(?:\w+ )?course(?:s|work)",
+    "experience": r"internship|(?:key )?(?:highlights|achievements|accomplishments)",
+    "projects": r"highlights|technologies|tools|tech stack",
+    "skills": r"software|tools|technologies",
+}
 
 
 def parse_cv(text: str, headings: Iterable[str] = ()) -> Cv:
@@ -96,16 +102,27 @@ def _headings(rows: Sequence[Row], marked: set[str], name_at: int | None) -> dic
                 )
             ):
                 continue
+            if opener.text.casefold() in marked and not shown and _is_part(row.text, current):
+                continue
             section = usual[index]
+        elif shown and heads_contacts(row.text):
+            section = "header"
         elif (shown and not date_ranges(row.text) and not row.bullet) or (
             capitals and current not in (None, "header", "skills") and _stands_alone(rows, index)
         ):
-            section = next(filter(None, map(section_of, [*reversed(row.text.split()), row.text + "s"])), "other")
+            section = next(
+                filter(None, map(section_of, [*reversed(row.text.split()), row.text + "s", row.text + "ing"])), "other"
+            )
         else:
             continue
         current, opener = section, row
         found[index] = cast(Section, section)
     return found
+
+
+def _is_part(text: str, section: str | None) -> bool:
+    """Whether these words, when not set like a heading, are a label or a job title inside this section."""
+    return bool(re.fullmatch(_PARTS.get(section or "", "(?!)"), text.casefold().rstrip(":")))
 
 
 def _look(row: Row) -> tuple[bool, bool]:
@@ -174,7 +191,7 @@ def _body(rows: Sequence[Row], offset: int, section: Section) -> list[Line]:
             and section != "other"
             and len(row.text) < 120
             and not ends_sentence(row.text)
-            and (EMAIL.search(row.text) or phones(row.text))
+            and (EMAIL.search(row.text) or phones(row.text) or (section == "summary" and is_detail(row.text)))
             and index not in heads
         ):
             lines.append(Line(id=f"L{offset + index}", text=row.text, kind="contact", section="header"))  # a footer

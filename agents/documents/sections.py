@@ -8,14 +8,14 @@ from functools import lru_cache
 _TOPICS = {
     "experience": "experience experiences employment career work positions appointments internships internship "
     "placements volunteering volunteer voluntary jobs roles berufserfahrung berufserfahrungen erfahrung erfahrungen "
-    "werdegang berufspraxis praxiserfahrung arbeitserfahrung praktika tätigkeiten laufbahn stationen ehrenamt "
+    "werdegang beruf berufspraxis praxiserfahrung arbeitserfahrung praktika tätigkeiten laufbahn stationen ehrenamt "
     "expérience expériences experiencia esperienza werkervaring",
     "education": "education educational academics qualifications schooling studies degrees coursework ausbildung "
     "bildung bildungsweg bildungsgang schulbildung berufsausbildung studium schule schullaufbahn formation educación "
-    "formación istruzione opleiding",
+    "formación diplômes istruzione opleiding",
     "skills": "skills skill skillset competencies competences competency expertise strengths technologies tools "
-    "abilities proficiencies capabilities stack knowledge kenntnisse fähigkeiten kompetenzen fertigkeiten stärken "
-    "fachkenntnisse qualifikationen zusatzqualifikationen kernkompetenzen compétences habilidades competenze",
+    "abilities proficiencies capabilities stack knowledge knowledges kenntnisse fähigkeiten kompetenzen fertigkeiten "
+    "stärken fachkenntnisse qualifikationen zusatzqualifikationen kernkompetenzen compétences habilidades competenze",
     "certificates": "certificates certifications certification licences licenses licensure credentials training "
     "trainings courses accreditations registrations registration cpd zertifikate zertifizierungen weiterbildung "
     "weiterbildungen fortbildung fortbildungen kurse schulungen",
@@ -23,7 +23,7 @@ _TOPICS = {
     "projects": "projects project portfolio projekte projekterfahrung projets proyectos",
     "summary": "summary profile objective objectives statement overview about introduction profil kurzprofil "
     "zusammenfassung berufsziel über perfil",
-    "interests": "interests hobbies pastimes interessen hobbys freizeit",
+    "interests": "interests hobbies pastimes interessen hobbys freizeit intérêts loisirs",
     "header": "contact contacts kontakt kontaktdaten",
     "other": "awards honors honours achievements accomplishments publications references referees activities "
     "memberships affiliations presentations talks patents highlights extracurricular miscellaneous links grants "
@@ -39,7 +39,7 @@ _QUALIFIERS = frozenset(
     job earlier early current transferable interpersonal programming nursing sales engineering legal development set to
     und beruflicher berufliche berufliches schulische schulischer akademische akademischer persönliche persönliches
     weitere besondere sonstige praktische fachliche technische edv pc mich meine ehrenamtliches ehrenamtliche soziales
-    aus fort professionnelle professionnelles profesional laboral""".split()
+    aus fort et d centres professionnelle professionnelles profesional laboral""".split()
 )
 _WHOLE = {
     "header": "personal details|personal information|personal info|personal data|details|persönliche daten|"
@@ -55,7 +55,9 @@ _WHOLE = {
     "培训经历|职业资格|所获证书|荣誉证书|培训",
     "languages": "语言|语言能力|语言技能|外语能力|外语水平",
     "projects": "项目经历|项目经验|项目|科研经历|研究经历|个人项目|作品集",
-    "summary": "summary of qualifications|个人简介|自我评价|个人总结|求职意向|个人优势|简介|自我介绍|职业目标|个人评价|"
+    "summary": "summary of qualifications|job applied for|position applied for|desired position|"
+    "desired employment|desired employment occupational field|"
+    "个人简介|自我评价|个人总结|求职意向|个人优势|简介|自我介绍|职业目标|个人评价|"
     "个人概述|自我評價",
     "interests": "兴趣爱好|爱好|个人爱好|个人兴趣|兴趣",
     "other": "additional information|additional|profiles|social media|find me online|"
@@ -84,7 +86,7 @@ def section_of(text: str) -> str | None:
     plain = re.sub(
         r"^(?:\d{1,2}[.)]?\s|[ivx]{1,4}\.\s|[一二三四五六七八九十]、)|\((?:cont\w*\.?|selected)\)$", "", plain
     )
-    if re.search(r"[\d@]|:\s*\w|[.。]$", plain):
+    if re.search(r"[\d@]|:\s*\w|(?:[.。&]|\b[au]nd)$", plain):
         return None
     words = re.findall(r"[a-zß-ɏ]+|[^\W_a-zß-ɏ]+", plain)
     if phrase := _PHRASE.get("".join(words)):
@@ -115,6 +117,11 @@ def section_of(text: str) -> str | None:
     ):
         return None  # "Project Management", "Career Development"
     return _TOPIC[next((word for word in topics if word not in _WEAK), topics[0])]
+
+
+def heads_contacts(text: str) -> bool:
+    """Wordings that head the contact details when set as a heading, but are more often a mere label."""
+    return text.casefold().rstrip(":!") in ("address", "adresse", "anschrift", "info", "get in touch", "reach me")
 
 
 def _compound(text: str) -> str | None:

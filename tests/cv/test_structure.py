@@ -165,3 +165,32 @@ def test_private_details():
         "Ada Okafor", "12 Mill Lane", "LS1 4AB", "ada@example.org", "+44 (0)7700 900123", "linkedin.com/in/ada-o",
         "0113 496 0000",
     }  # fmt: skip
+
+
+def test_labels_inside_a_section_are_not_headings_where_the_file_marks_its_own():
+    text = (
+        f"{TOP}Volunteer\nInternship\nRosewood House, 2016 - 2019\nHighlights\n- Answered the phone\n"
+        "Education\nBSc Nursing, 2015\nCourses\n- Anatomy\n"
+    )
+    cv = parse_cv(text, ["Volunteer", "Education"])
+    assert [(line.text, line.section) for line in cv.lines if line.kind in ("heading", "bullet")] == [
+        ("Volunteer", "experience"),
+        ("Answered the phone", "experience"),
+        ("Education", "education"),
+        ("Anatomy", "education"),
+    ]
+    assert "Internship" in entries(cv)[0]
+
+
+def test_a_date_set_apart_makes_an_entry_and_a_course_code_does_not():
+    cv = parse_cv(
+        f"{TOP}Projects\nTeaching on weekends | Fall 2023\n- Ran a class\n"
+        "Education\nBSc Nursing, 2015\nModules: NU2011 and ethics\n"
+    )
+    assert entries(cv) == ["Teaching on weekends | Fall 2023", "BSc Nursing, 2015"]
+
+
+def test_personal_details_in_a_table_are_contact_lines():
+    cv = parse_cv("About me\nSurname / First name | Okafor, Ada\nNationality | Irish\nI enjoy ward work.\n")
+    assert cv.name == "Okafor, Ada"
+    assert [line.text for line in cv.lines if line.section == "summary"] == ["About me", "I enjoy ward work."]

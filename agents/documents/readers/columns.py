@@ -1,10 +1,11 @@
 """Find a page's columns. Dates or labels in a margin are not a column: they belong to the rows beside them."""
 
+import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..plain import YEAR
+from ..plain import YEAR, starts_lower
 from ..sections import section_of
 from .paragraphs import Look
 
@@ -107,17 +108,27 @@ def _width(pieces: Sequence[Piece]) -> float:
 
 
 def _are_columns(left: list[Piece], right: list[Piece], looks: set[Look]) -> bool:
+    band = left + right
+
     def heads(piece: Piece) -> bool:
         return bool(section_of(piece.text)) and not piece.text.endswith((":", "："))
 
     def content(side: list[Piece]) -> list[Piece]:
         return [piece for piece in side if not heads(piece) and piece.look not in plain_looks]
 
-    plain_looks = {look for look in looks if all(len(piece.text) < 35 for piece in left + right if piece.look == look)}
+    plain_looks = {look for look in looks if all(len(piece.text) < 35 for piece in band if piece.look == look)}
     if any(map(heads, left)) and any(map(heads, right)):
-        if 5 < _switches(left, right) < _UNKNOWN and any(_headed_late(side, left + right) for side in (left, right)):
+        if 5 < _switches(left, right) < _UNKNOWN and any(_headed_late(side, band) for side in (left, right)):
             return False  # dated rows, with two sections side by side further down
-        return all(any(not heads(piece) for piece in side) for side in (left, right)) and not _is_table(left, right)
+        # Headings and dates set flush right are no column.
+        usual = statistics.median(piece.look.size for piece in band)
+        large = {look for look in looks if look.size > usual * 1.2}
+        return not _is_table(left, right) and all(
+            any(not (heads(piece) or piece.look in large or _is_date(piece)) for piece in side)
+            for side in (left, right)
+        )
+    if _is_prose(left) and _is_prose(right) and _switches(left, right) <= 5:
+        return True
     narrow, wide = sorted((left, right), key=lambda side: sum(len(piece.text) for piece in side))
     body = content(narrow)
     if len(body) < 3 or len(wide) < 3:
@@ -129,6 +140,14 @@ def _are_columns(left: list[Piece], right: list[Piece], looks: set[Look]) -> boo
     if written_apart and len(body) > 3:
         return True
     return len(body) > 4 and _aligned(body, wide) < 0.6 and _switches(left, right) in (3, _UNKNOWN)
+
+
+def _is_date(piece: Piece) -> bool:
+    return bool(YEAR.search(piece.text)) and sum(map(str.isalpha, piece.text)) < 20 and len(piece.text) < 32
+
+
+def _is_prose(side: list[Piece]) -> bool:
+    return sum(starts_lower(piece.text) and len(piece.text.split()) > 4 for piece in side) > 2
 
 
 def _headed_late(side: list[Piece], band: list[Piece]) -> bool:

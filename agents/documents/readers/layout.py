@@ -4,12 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..plain import PAGE_NUMBER, YEAR, clean, ends_open, ends_sentence, join_wrapped, starts_lower, words_of
 from ..sections import section_of
 from .columns import Piece, Row, as_rows, split_columns
 from .paragraphs import Paragraph, is_label, joined, lift_contacts
-from .wrapping import is_close, wraps
+from .wrapping import is_close, splits_address, wraps
+
+_LABEL_WIDTH = 180  # points
+_STAMP = re.compile(r"(?i)last updated?\b.{0,20}\d{4}$")
 
 
 @dataclass
@@ -65,11 +69,13 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
     """Drop page numbers, and the repeats of running headers and footers."""
     seen: set[tuple[str, int]] = set()
     edges = []
-    for page in pages:
+    for number, page in enumerate(pages, 1):
         rows = as_rows(page.pieces)
+        counted = rows and re.search(rf"(?<![\d/.]){number} ?(?:/|of|von) ?{len(pages)}$", rows[-1][-1].text)
+        foot = 0.75 if counted else 0.87  # "2/3" on the second of three pages is a footer, however wide the margin
         edge = [row for row in rows[:3] if row[0].baseline < page.height * 0.16]
         edges.append(
-            edge + [row for row in rows[-3:] if row[0].baseline > page.height * (0.87 if row is rows[-1] else 0.9)]
+            edge + [row for row in rows[-3:] if row[0].baseline > page.height * (foot if row is rows[-1] else 0.87)]
         )
 
     def key(row: Row) -> tuple[str, int]:
@@ -96,6 +102,7 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
                 dropped += numbers + [
                     piece for piece in row if number and piece.text.casefold() in top and not section_of(piece.text)
                 ]
+            dropped += [piece for piece in row if _STAMP.match(piece.text)]
             if title and "@" not in text:  # "Ada Okafor, CV"
                 dropped += [
                     piece
@@ -135,6 +142,9 @@ def _paragraphs(rows: list[Row], vocabulary: frozenset[str]) -> list[Paragraph]:
                 run.beside, run.left = upper.beside, upper.left
             runs.append(run)
             new.append(run)
+        if len(new) == len(row) > 1 and _written_across(row):
+            for run in new:
+                run.beside, run.left = None, run.pieces[0].left
         # Type of different sizes is often aligned at its top, so what stands side by side may be on two rows.
         above = [run for run in (starts[-1] if starts else []) if run.row == index - 1]
         free = [run for run in new if not run.beside]
@@ -144,6 +154,11 @@ def _paragraphs(rows: list[Row], vocabulary: frozenset[str]) -> list[Paragraph]:
             run.beside = free[0].beside or free[0]
         starts.append(new)
     return _merged(starts)
+
+
+def _written_across(row: Row) -> bool:
+    """Whether the file gives these pieces one after the other, as it does the cells of a table's row."""
+    return all(first.order is not None and first.order + 1 == second.order for first, second in pairwise(row))
 
 
 def _level(upper: Piece, lower: Piece) -> bool:
@@ -173,6 +188,8 @@ def _merged(starts: list[list[_Run]]) -> list[Paragraph]:
         group = [Paragraph(clean(run.text), run.pieces[0].look, run.pieces[0].bullet) for run in runs]
         if len(group) > 1 and group[0].bullet and YEAR.search(group[-1].text) and not group[-1].bullet:
             group[0].bullet = False  # a marker before a job's title
+        if len(runs) == 2 and not group[1].bullet and runs[1].left - runs[0].left < _LABEL_WIDTH:
+            group[0].bullet = False  # a marker before a form's label
         labels = [cell for cell in group if is_label(cell)]
         rest = [cell for cell in group if not is_label(cell)]
         heads = [cell for cell in rest if section_of(cell.text) or cell.look.size > 17]
@@ -185,6 +202,8 @@ def _merged(starts: list[list[_Run]]) -> list[Paragraph]:
 
 
 def _join(first: str, second: str, vocabulary: frozenset[str]) -> str:
+    if splits_address(first, second):
+        return first + second
     return first[:-1] + second if first.endswith("\xad") else join_wrapped(first, second, vocabulary)
 
 

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from ...errors import InputError
 from ..model import Document
 from ..plain import DOCUMENT_TITLE, YEAR, clean, ends_sentence, split_marker
-from ..sections import section_of
+from ..sections import heads_contacts, section_of
 from .limits import check_length
 
 TINY = 4.0  # points; nobody is meant to read smaller text
@@ -177,10 +178,12 @@ def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:
         return (
             len(text) <= 55
             and len(text.split()) <= 8
-            and not (YEAR.search(text) or ends_sentence(text) or re.search(r"[@|]|[:：].", text))
+            and not (YEAR.search(text) or re.search(r"[@|]|[:：].|[.。；]$", text))
         )
 
     usual = Counter(key(line) for line in lines if section_of(line.text) and not (line.bullet and line.look == Look()))
+    if usual.total() < 2 and not any(line.look.level for line in lines) and (look := _largest_repeated(lines, short)):
+        return [line for line in lines if line.look == look or (section_of(line.text) and not line.bullet)]
     if not usual:
         levels = Counter(line.look.level for line in lines if line.look.level)
         level = min((level for level, count in levels.items() if count > 1), default=None)
@@ -205,9 +208,21 @@ def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:
             key(line) in telling
             and short(line)
             and index > min(first, 1)
-            and (index > first or not any("@" in later.text for later in lines[index:first]))
+            # Above the contact details it is more likely the person's job title.
+            and (
+                index > first or heads_contacts(line.text) or not any("@" in later.text for later in lines[index:first])
+            )
         )
     ]
+
+
+def _largest_repeated(lines: Sequence[Paragraph], short: Callable[[Paragraph], bool]) -> Look | None:
+    """Where the wording tells nothing: large type that is kept for short lines, each with other text under it."""
+    counts, body = Counter(line.look for line in lines), _body_size(lines)
+    spoilt = {line.look for line in lines if not short(line) or line.bullet}
+    spoilt |= {line.look for line, below in pairwise(lines) if line.look == below.look}
+    looks = [look for look, count in counts.items() if count > 2 and look.size >= body * 1.15 and look not in spoilt]
+    return max(looks, key=lambda look: look.size, default=None)
 
 
 def _is_peer(look: tuple[Look, bool], best: tuple[Look, bool], count: int) -> bool:

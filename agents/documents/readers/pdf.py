@@ -16,7 +16,8 @@ from .ink import Ink
 from .layout import Page, lay_out
 from .limits import MAX_PAGES, MAX_SCANNED_PAGES, check_length
 from .paragraphs import TINY, Paragraph, assemble
-from .pdf_glyphs import ICON, Word, page_words
+from .pdf_codes import ICON
+from .pdf_glyphs import Word, page_words
 from .pdf_pieces import as_pieces
 
 SCANNED = (

@@ -15,11 +15,9 @@ import pypdfium2.raw as pdfium
 from ..plain import CJK
 from .limits import check_length
 from .paragraphs import Look
+from .pdf_codes import ICON, TEX_CODES, meaning
 
-_ICON_FONT = re.compile(r"(?i)awesome|icon|marvosym|phosphor|material.?symbols|webdings|emoji")
-_BULLET_FONT = re.compile(r"(?i)wingding|dingbat|^(?:open)?symbol|msam")
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "˚": "\u030a"}
-ICON = "\ufffc"
 
 
 @dataclass
@@ -77,7 +75,7 @@ def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, 
     for index in range(count):
         code = pdfium.FPDFText_GetUnicode(text, index)
         character = "-" if code in (2, 0xFFFE) and pdfium.FPDFText_IsHyphen(text, index) else chr(min(code, 0x10FFFF))
-        if character.isspace():
+        if character.isspace() and character not in TEX_CODES:
             generated = pdfium.FPDFText_IsGenerated(text, index) == 1
             spaced, guessed = spaced or not generated, guessed or generated
             continue
@@ -86,24 +84,9 @@ def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, 
             pdfium.FPDFText_GetMatrix(text, index, matrix)
             styles[key] = _style(text, index, source, matrix)
         look, colour, painted, turn = styles[key]
-        private = "\ue000" <= character <= "\uf8ff"
-        if _BULLET_FONT.search(look.style) and (private or not re.search("(?i)symbol", look.style)):
-            character = "•"
-        elif private or _ICON_FONT.search(look.style):
-            character = "•" if character in "\uf0b7\uf0a7" else ICON
-        elif character < " " or "\x7f" <= character <= "\x9f":
-            character = {
-                "\x1b": "ff",
-                "\x1c": "fi",
-                "\x1d": "fl",
-                "\x1e": "ffi",
-                "\x15": "–",
-                "\x88": "•",
-                "\x0f": "•",
-            }.get(character, "\ufffd")
         pdfium.FPDFText_GetLooseCharBox(text, index, box)
         pdfium.FPDFText_GetCharOrigin(text, index, x, y)
-        word = Word(character, 0, 0, 0, look, colour, painted, spaced, guessed, typed_space=spaced)
+        word = Word(meaning(character, look.style), 0, 0, 0, look, colour, painted, spaced, guessed, typed_space=spaced)
         glyphs.append((word, turn, (box.left, box.bottom, box.right, box.top, x.value, y.value)))
         spaced = guessed = False
     return glyphs
@@ -139,6 +122,10 @@ def _style(text: Any, index: int, source: Any, matrix: Any) -> tuple[Look, tuple
 
 def _words(glyphs: list[Word]) -> list[Word]:
     """Group one line's letters. A gap is a space only if it is wider than the line's letter spacing."""
+    for before, glyph, after in zip(glyphs, glyphs[1:], glyphs[2:], strict=False):
+        inside = before.text.isalpha() and after.text.islower() and not (glyph.spaced or after.spaced)
+        if glyph.text == ICON and inside and before.look == glyph.look == after.look:
+            glyph.text = "\ufffd"  # a ligature with a code of the font's own: show the loss
     gaps: dict[Look, list[float]] = {}
     for first, second in pairwise(glyphs):
         if not second.spaced and first.text.isalpha() and second.text.isalpha():

@@ -10,7 +10,8 @@ from ..plain import CJK, YEAR, split_marker
 from .columns import Piece, as_rows
 from .ink import Ink
 from .paragraphs import Look
-from .pdf_glyphs import ICON, Word
+from .pdf_codes import ICON
+from .pdf_glyphs import Word
 
 
 def as_pieces(words: list[Word], ink: Ink) -> list[Piece]:

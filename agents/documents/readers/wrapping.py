@@ -11,6 +11,22 @@ _PERIOD_END = re.compile(
     rf"(?i)(?:[-–—] ?|to |bis )?(?:(?:[^\W\d]{{3,9}}\.? |\d\d?[./])?{YEAR.pattern}|present|current|date|heute|至今)"
 )
 _OPEN_PERIOD = re.compile(r"(?:[-–—]|\bto|\bbis) ?(?:[^\W\d]{3,9}\.?)?$")
+_ABBREVIATION = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|e\.g|i\.e|vs|approx|incl|bzw|ca|inkl|z\. ?B|u\. ?a)\.$")
+_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}")
+
+
+def splits_address(first: str, second: str) -> bool:
+    """Whether a narrow column has broken an email address between these two lines."""
+    start, end = first.rpartition(" ")[2], second.partition(" ")[0]
+    if not _ADDRESS.fullmatch(start + end):
+        return False
+    if "@" not in start:
+        return end.startswith("@") or (start == first and start.islower() and start.endswith((".", "_", "-")))
+    if _ADDRESS.fullmatch(start):  # whole as it stands, so only an ending can be missing
+        return bool(re.fullmatch(r"(?:\.[a-z]{2,3})+", end)) or (
+            len(end) == 1 and (start + end).endswith((".com", ".org", ".net", ".edu", ".gov"))
+        )
+    return True
 
 
 def is_close(upper: Piece, lower: Piece, lines: float) -> bool:
@@ -26,11 +42,12 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
         or not is_close(last, piece, 2.3 if _is_cjk(last.text) else 2.05)
     ):
         return False
-    if _is_one_label(lines, text, piece, rows, row):
+    if splits_address(text, piece.text) or _is_one_label(lines, text, piece, rows, row):
         return True
     if (section_of(text) and len(lines) == 1) or (section_of(piece.text) and not starts_lower(piece.text)):
         return False
-    reads_on = ends_open(last.text) or (
+    left_open = ends_open(last.text) or bool(_ABBREVIATION.search(last.text) and len(last.text) > 30)
+    reads_on = left_open or (
         starts_lower(piece.text)
         and not ends_sentence(last.text)
         and (" " in text or not last.text.islower())
@@ -78,6 +95,8 @@ def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequenc
     if last.look != piece.look or not is_close(last, piece, 1.9) or lines[0].bullet:
         return False
     if section_of(both):
+        if text.lower().endswith("s") and section_of(text) and section_of(piece.text) not in (None, "summary"):
+            return False  # two headings in a margin, each with one line beside it
         return last.look.bold or both.isupper() or not section_of(text)
     if section_of(piece.text) or section_of(text):
         return False

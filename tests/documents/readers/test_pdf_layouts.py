@@ -1,0 +1,126 @@
+"""Habits of CV templates that once were misread."""
+
+import pytest
+import typst
+
+from agents.cv.structure import parse_cv
+from agents.documents.readers import pdf
+from agents.documents.readers.pdf_codes import ICON, meaning
+
+TOP = "#text(22pt)[Maren Diaz]\n\nmaren\\@example.org\n\n"
+DUTY = "Planned the weekly rota for three shifts and kept agency hours within the budget agreed with head office."
+
+
+def read(source):
+    document = pdf.read(typst.compile(source.encode(), ignore_system_fonts=True))
+    return parse_cv(document.text, document.headings)
+
+
+def texts(cv, **wanted):
+    return [line.text for line in cv.lines if all(getattr(line, name) == value for name, value in wanted.items())]
+
+
+def raw_pdf(shown, to_unicode):
+    """One line in a font whose byte 1 stands for `to_unicode`."""
+    content = b"BT /F 12 Tf 72 700 Td (%s) Tj ET" % shown
+    mapping = b"begincmap 1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfchar <01> <%04x> endbfchar endcmap"
+    streams = [
+        b"<</Length %d>>stream\n%s\nendstream" % (len(data), data) for data in (content, mapping % ord(to_unicode))
+    ]
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 5 0 R/Resources<</Font<</F 4 0 R>>>>>>",
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding<</Differences[1/f]>>/ToUnicode 6 0 R>>",
+        *streams,
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % numbered for numbered in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
+
+
+def test_a_ligature_in_a_tex_slot_keeps_its_letters():
+    assert pdf.read(raw_pdf(b"Certi\\001ed trainer", "\x1c")).text == "Certified trainer\n"
+
+
+def test_an_unknown_ligature_is_shown_as_lost():
+    document = pdf.read(raw_pdf(b"Certi\\001ed trainer", "\ue123"))
+    assert document.text == "Certi\ufffded trainer\n"
+    assert "could not be read" in document.warnings[0]
+
+
+def test_private_codes_are_read_by_their_font():
+    assert meaning("\ue03c", "LinLibertineO") == "tt"
+    assert meaning("\uf732", "MinionPro") == "2"
+    assert meaning("\uf732", "FontAwesome") == meaning("\ue03c", "MinionPro") == ICON
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("maren\\@example.c", "om"),
+        ("maren\\@exam", "ple.com"),
+        ("maren", "\\@example.com"),
+        ("maren\\@example.co", "m"),
+    ],
+)
+def test_an_address_broken_by_a_narrow_column(first, second):
+    assert read(f"Maren Diaz\n\n{first} \\ {second}\n\n{DUTY}").email == "maren@example.com"
+
+
+def test_a_handle_under_an_address_stays_apart():
+    assert read(f"Maren Diaz\n\nmaren\\@example.com \\ mdiaz\n\n{DUTY}").email == "maren@example.com"
+
+
+def test_a_line_that_ends_in_an_abbreviation_reads_on():
+    first, second = "Ran the outpatient clinic twice a week together with Dr.", "Okafor and two students."
+    assert texts(read(f"{first} \\ {second}")) == [f"{first} {second}"]
+
+
+@pytest.mark.parametrize("marker", ["", "• "])
+def test_rows_of_a_close_table_stay_rows(marker):
+    rows = [("German", "native"), ("French", "fluent"), ("Dutch", "basic")]
+    cells = "".join(f"[{marker}{name}][{level}]" for name, level in rows)
+    cv = read(f"{TOP}= Languages\n#grid(columns: (90pt, 1fr), row-gutter: 6pt){cells}")
+    assert texts(cv, section="languages")[1:] == [" | ".join(row) for row in rows]
+
+
+def test_headings_and_dates_set_flush_right_are_no_column():
+    cv = read(
+        f"#show heading: set align(right)\n{TOP}{DUTY}\n= Experience\n*Depot Manager* #h(1fr) 2020 – 2024\n"
+        "- Trained 25 new starters\n= Education\n*BSc Logistics* #h(1fr) 2012 – 2015\n\n*Courses*\n- Stock control\n"
+        "= Languages\nGerman"
+    )
+    assert [(line.text, line.section) for line in cv.lines if line.kind in ("entry", "bullet")] == [
+        ("Depot Manager | 2020 – 2024", "experience"),
+        ("Trained 25 new starters", "experience"),
+        ("BSc Logistics | 2012 – 2015", "education"),
+        ("Stock control", "education"),
+    ]
+
+
+def test_columns_of_prose_under_headings_of_the_persons_own():
+    names = ["Where I began", "What came next", "What I do now", "Why me?"]
+    parts = [f"== {name}\n{DUTY} {DUTY}\n" for name in names]
+    cv = read(f"{TOP}#grid(columns: (1fr, 1fr), gutter: 20pt)[{''.join(parts[:2])}][{''.join(parts[2:])}]")
+    assert texts(cv, kind="heading") == names
+    assert cv.text.count(DUTY) == 8
+
+
+@pytest.mark.parametrize(
+    ("labels", "headings"),
+    [
+        (["LANGUAGES", "INTERESTS"], ["LANGUAGES", "INTERESTS"]),
+        (["Technical skills and", "competences"], ["Technical skills and competences"]),
+    ],
+)
+def test_headings_on_neighbouring_lines_of_a_margin(labels, headings):
+    cells = "".join(f"[{label}][{value}]" for label, value in zip(labels, ["German", "Chess"], strict=True))
+    assert texts(read(f"{TOP}#grid(columns: (120pt, 1fr), row-gutter: 6pt){cells}"), kind="heading") == headings
+
+
+def test_footers_in_a_wide_margin_and_a_date_stamp_are_dropped():
+    cv = read(
+        "#set page(margin: (bottom: 200pt), footer: context [CV Maren Diaz #h(1fr) #here().page()/2])\n"
+        f"#place(top + right, dy: -30pt)[Last updated in March 2024]\n{TOP}{DUTY}#pagebreak()\n{DUTY}"
+    )
+    assert texts(cv) == ["Maren Diaz", "maren@example.org", DUTY, DUTY]
