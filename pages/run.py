@@ -1,7 +1,6 @@
 """One run, addressed by ?run=ID. All of it is drawn from the run's stored events."""
 
 import streamlit as st
-from pages.components.results import workflow_result
 
 from agents.runs.service import RunInfo
 from agents.runs.view import RunView
@@ -12,6 +11,7 @@ from pages.components.diagram import run_diagram
 from pages.components.identity import my_runs
 from pages.components.live import clock, conversation, current_view, live_run
 from pages.components.navigation import link
+from pages.components.results import workflow_result
 from pages.components.sharing import share_panel
 from pages.components.text import literal, show_error
 from pages.components.versions import compare_versions, usage_table

@@ -7,7 +7,8 @@ from .model import Cv, Fact, Support
 from .score import Item, Score, coverage
 from .terms import advert_phrase
 
-_MOST_POINTS = 4
+_MOST_POINTS = 3
+_MOST_GAPS = 6
 
 
 def review_of(result: Score, original: Cv, draft: Cv, facts: Sequence[Fact] = ()) -> Review:
@@ -26,7 +27,7 @@ def review_of(result: Score, original: Cv, draft: Cv, facts: Sequence[Fact] = ()
             f"so true rewording can reach at most {result.ceiling * 100:.0f}."
         ),
         strengths=strengths[:_MOST_POINTS],
-        gaps=gaps[:_MOST_POINTS],
+        gaps=gaps[:_MOST_GAPS] + [f"And {len(gaps) - _MOST_GAPS} more."] * (len(gaps) > _MOST_GAPS),
         advice=[*list(dict.fromkeys(filter(None, advice)))[:_MOST_POINTS], *result.faults],
     )
 
@@ -47,7 +48,7 @@ def _asked(support: Support) -> str:
 
 def _strength(item: Item, draft: Cv) -> str:
     line = next(filter(None, map(draft.line, item.support.evidence)))
-    return f"{_asked(item.support)}: “{shortened(line.text)}”"
+    return f"{_asked(item.support)}: “{shortened(line.text, 60)}”"
 
 
 def _gap(support: Support) -> str:
@@ -64,11 +65,11 @@ def _advice(item: Item, original: Cv, draft: Cv, facts: Sequence[Fact]) -> str |
     phrase = advert_phrase(support, original)
     line = next(filter(None, map(draft.line, support.evidence)))
     if phrase and coverage(phrase, draft.lines, draft.language) < 1:
-        return f"Use the advert's words “{phrase}”. Your line “{shortened(line.text, 60)}” bears them out."
+        return f"Say “{phrase}”, as the advert does. You show it in “{shortened(line.text, 40)}”"
     if item.placed < 1:
         return f"Move “{shortened(line.text, 60)}” higher in its job."
     if not item.featured:
         return f"Name “{phrase}” in the summary or skills." if phrase else "State your years of experience at the top."
     if phrase and item.worded < 1:
-        return f"If it reads well, say “{phrase}” in the line “{shortened(line.text, 60)}” itself."
+        return f"If it reads well, work “{phrase}” into “{shortened(line.text, 40)}”"
     return None

@@ -69,7 +69,7 @@ class Vetting:
         """The whole text is checked once more. A change that only passed on its own is held after all."""
         unconfirmed = [c for c in changes if not c.decided and not self._is_own_statement(c)]
         findings = check_text(self.original, apply(self.original, unconfirmed).text, self.facts, self.models)
-        held = {}
+        held: dict[str, Change] = {}
         for finding in findings:
             inside = [
                 c

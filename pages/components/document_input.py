@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 import streamlit as st
-from agents.documents.read import ACCEPTED, read_document
-from agents.runs.uploads import Upload
 
+from agents.documents.read import ACCEPTED, read_document
 from agents.errors import InputError
+from agents.runs.uploads import Upload
 
 from .text import literal, show_error
 
@@ -59,9 +59,13 @@ def document_input(label: str, key: str, height: int = 220) -> Entered:
 
 def _read_upload(key: str) -> None:
     file = st.session_state[f"{key}_file"]
+    # Streamlit may call again for the same file, which must not undo the person's corrections.
+    if file and file.file_id == st.session_state.get(f"{key}_read"):
+        return
     st.session_state.pop(f"{key}_error", None)
     if file is None:
         return
+    st.session_state[f"{key}_read"] = file.file_id
     try:
         document = read_document(file.getvalue(), file.name)
     except InputError as error:

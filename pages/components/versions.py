@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from agents.engine.review import version_text
+from agents.runs.digest import cost_words
 from agents.runs.tables import usage_frame
 from agents.runs.view import RunView
 
@@ -31,11 +32,7 @@ def usage_table(view: RunView) -> None:
     used = view.usage
     if not used.calls:
         return
-    with st.expander(f"Model use: {used.calls} calls, {used.tokens:,} tokens, cost {_dollars(used.cost)}"):
+    with st.expander(f"Model use: {used.calls} calls, {used.tokens:,} tokens, cost {cost_words(used.cost)}"):
         frame = usage_frame(view).round({"seconds": 1})
-        frame["cost"] = frame["cost"].map(_dollars, na_action="ignore").astype(object).fillna(_dollars(None))
+        frame["cost"] = frame["cost"].map(cost_words, na_action="ignore").astype(object).fillna(cost_words(None))
         st.dataframe(frame.rename(columns=lambda name: name.replace("_", " ").capitalize()), hide_index=True)
-
-
-def _dollars(cost: float | None) -> str:
-    return "unknown" if cost is None else f"{cost:.4f} USD" if cost else "nothing"

@@ -1,5 +1,6 @@
 """The main job, as a person does it."""
 
+import re
 import threading
 from pathlib import Path
 
@@ -101,6 +102,14 @@ def test_bad_and_swapped_input_is_named_and_nothing_is_lost(app, page):
     expect(box(page, "cv")).to_contain_text("Apply today")
     paste(page, "job", CV)
     button(page, "Swap them").click()
+    expect(box(page, "cv")).to_have_value(CV)
+    upload(page, "job", "job.txt", JOB.encode())
+    expect(box(page, "job")).to_have_value(re.compile("^Senior Staff Nurse"))
+    paste(page, "job", "Corrected by hand")
+    page.get_by_role("link", name="Models").first.click()
+    expect(page.get_by_role("heading", name="Models", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Tailor a CV").first.click()
+    expect(box(page, "job")).to_have_value("Corrected by hand")
     expect(box(page, "cv")).to_have_value(CV)
     page.goto(f"{app.url}/run?run=unknown")
     expect(page.get_by_test_id("stAlertContentError")).to_be_visible()

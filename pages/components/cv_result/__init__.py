@@ -52,8 +52,14 @@ def cv_result(runs: Runs, info: RunInfo, view: RunView) -> None:
             "Cover letter": lambda: letter_tab(runs, info, run),
             "How this is scored": lambda: scoring_tab(run),
         }
-    for tab, show in zip(st.tabs(list(tabs), key="result_tab", on_change="rerun"), tabs.values(), strict=True):
+    # Streamlit forgets the tab while a continued run is live, and the person expects to be where they were.
+    last = st.session_state.get(f"tab-{info.id}")
+    key = f"tabs-{info.id}"
+    if key not in st.session_state and last in tabs:
+        st.session_state[key] = last
+    for tab, (name, show) in zip(st.tabs(list(tabs), key=key, on_change="rerun"), tabs.items(), strict=True):
         if tab.open:
+            st.session_state[f"tab-{info.id}"] = name
             with tab:
                 show()
 
