@@ -76,6 +76,8 @@ def find_name(lines: Sequence[str]) -> tuple[int, str] | None:
             break
         if name := _as_name(line):
             return index, name
+        if index and date_ranges(line):  # the history has begun
+            break
     alone = _as_name(lines[0], fewest=1) if len(lines) > 1 and any(map(is_contact, lines[1:4])) else None
     return (0, alone) if alone else None
 

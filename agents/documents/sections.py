@@ -84,7 +84,7 @@ def section_of(text: str) -> str | None:
         return None
     plain = unicodedata.normalize("NFKC", text).lower().strip()
     plain = re.sub(
-        r"^(?:\d{1,2}[.)]?\s|[ivx]{1,4}\.\s|[一二三四五六七八九十]、)|\((?:cont\w*\.?|selected)\)$", "", plain
+        r"^(?:\d{1,2}[.)]?\s|[ivx]{1,4}\.\s|[一二三四五六七八九十]、)|\((?:cont\w*\.?|selected|\d{1,2})\)$", "", plain
     )
     if re.search(r"[\d@]|:\s*\w|(?:[.。&]|\b[au]nd)$", plain):
         return None

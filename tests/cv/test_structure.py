@@ -194,3 +194,11 @@ def test_personal_details_in_a_table_are_contact_lines():
     cv = parse_cv("About me\nSurname / First name | Okafor, Ada\nNationality | Irish\nI enjoy ward work.\n")
     assert cv.name == "Okafor, Ada"
     assert [line.text for line in cv.lines if line.section == "summary"] == ["About me", "I enjoy ward work."]
+
+
+def test_no_name_is_taken_from_below_a_period():
+    assert parse_cv("ada@example.org\n2016 - 2019\nRosewood House\n").name is None
+
+
+def test_a_heading_may_carry_a_count():
+    assert parse_cv(f"{TOP}Projects (2)\n- Ran a class\n").lines[-1].section == "projects"

@@ -160,7 +160,9 @@ def hidden_warning(hidden: Sequence[str]) -> list[str]:
 
 
 def _unspaced(text: str) -> str:
-    """Undo s p a c i n g in a usual heading."""
+    """Undo s p a c i n g in a usual heading, or a break before its last letters."""
+    if re.fullmatch(r"\w{4,} \w{1,3}", text) and section_of(text.replace(" ", "")):
+        return text.replace(" ", "")
     if not re.fullmatch(r"(?:\S ){3,}\S|[一-鿿] [一-鿿]", text):
         return text
     whole = text.replace(" ", "")

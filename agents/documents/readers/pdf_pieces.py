@@ -4,7 +4,7 @@ import re
 import statistics
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..plain import CJK, YEAR, split_marker
 from .columns import Piece, as_rows
@@ -50,6 +50,7 @@ def _groups(words: list[Word], stops: set[int]) -> list[list[Word]]:
     """`stops` are places where several lines start. A narrow gap before one is the edge of a column."""
     groups: list[list[Word]] = []
     gaps = [0.0, *(word.left - last.right for last, word in pairwise(words)), 0.0]
+    stretched = _stretched(words)
     for index, word in enumerate(words):
         last = groups[-1][-1] if groups else word
         reach = 1.3 if word.spaced and word.look == last.look else 0.85
@@ -58,17 +59,33 @@ def _groups(words: list[Word], stops: set[int]) -> list[list[Word]]:
         mid_sentence = (
             word.text[0].islower() and last.text.islower() and "@" not in word.text and word.look == last.look
         )
-        if even + word.typed_space + mid_sentence > 1:
+        if index in stretched:
+            reach = 10
+        elif even + word.typed_space + mid_sentence > 1:
             reach = 10 if mid_sentence else 3
         elif word.tracking > word.look.size * 0.05 and word.look == last.look:
             reach += 2 * word.tracking / word.look.size
         elif round(word.left) in stops and groups and len(groups[-1]) < 6:
             reach = 0.42
         if groups and _adjoins(groups[-1], word, reach):
+            word.spaced = word.spaced or gaps[index] > word.look.size
             groups[-1].append(word)
         else:
             groups.append([word])
     return groups
+
+
+def _stretched(words: list[Word]) -> set[int]:
+    """The words after the first in each justified line: three or more, of one look and equally far apart."""
+    found: set[int] = set()
+    for (_, look), run in groupby(range(len(words)), lambda index: (round(words[index].baseline), words[index].look)):
+        line = [index for index in run if any(map(str.isalnum, words[index].text))]
+        gaps = [words[second].left - words[first].right for first, second in pairwise(line)]
+        latin = not any(re.search(f"[{CJK}@]", words[index].text) for index in line)
+        prose = any(words[index].text.islower() for index in line)  # a row of skill tags is evenly spaced too
+        if len(gaps) > 1 and max(gaps) - min(gaps) < look.size * 0.1 and latin and prose:
+            found.update(line[1:])
+    return found
 
 
 def _adjoins(group: list[Word], word: Word, reach: float) -> bool:

@@ -36,10 +36,16 @@ def is_close(upper: Piece, lower: Piece, lines: float) -> bool:
 def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], row: int) -> bool:
     """`lines` and `text` are the paragraph so far, and `row` is the index of its last line among `rows`."""
     last, size = lines[-1], piece.look.size
+    # Between two items of a list, a line belongs to the first, however airy the spacing.
+    in_list = lines[0].bullet and any(
+        other.bullet and abs(other.left - piece.left) < 1 for pieces in rows[row + 2 : row + 3] for other in pieces
+    )
     if (
         piece.bullet
         or abs(last.look.size - size) > size * 0.12
-        or not is_close(last, piece, 2.3 if _is_cjk(last.text) else 2.05)
+        or not is_close(
+            last, piece, 3.2 if in_list and last.look == piece.look else 2.3 if _is_cjk(last.text) else 2.05
+        )
     ):
         return False
     if splits_address(text, piece.text) or _is_one_label(lines, text, piece, rows, row):
@@ -94,6 +100,8 @@ def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequenc
         return bool(unfinished or re.match("[-–—]|to |bis ", piece.text))
     if last.look != piece.look or not is_close(last, piece, 1.9) or lines[0].bullet:
         return False
+    if len(piece.text) < 4 and section_of(text + piece.text):
+        return True  # a box too narrow for the word
     if section_of(both):
         if text.lower().endswith("s") and section_of(text) and section_of(piece.text) not in (None, "summary"):
             return False  # two headings in a margin, each with one line beside it

@@ -124,3 +124,21 @@ def test_footers_in_a_wide_margin_and_a_date_stamp_are_dropped():
         f"#place(top + right, dy: -30pt)[Last updated in March 2024]\n{TOP}{DUTY}#pagebreak()\n{DUTY}"
     )
     assert texts(cv) == ["Maren Diaz", "maren@example.org", DUTY, DUTY]
+
+
+def test_widely_justified_lines_stay_whole_and_skill_tags_stay_apart():
+    first, second = "Negotiated with Harbour Freight", "about the winter timetable"
+    tags = "#h(16pt)".join(["Excel", "Sage", "Xero"])
+    cv = read(f"{TOP}#block(width: 250pt)[- {first}#linebreak(justify: true){second}]\n= Skills\n{tags}")
+    assert texts(cv, kind="bullet") == [f"{first} {second}"]
+    assert texts(cv, section="skills") == ["Skills", "Excel | Sage | Xero"]
+
+
+def test_a_wrapped_item_in_an_airy_list():
+    items = ["Travelled widely in Southeast Asia", "Chess"]
+    cv = read(f"{TOP}#set par(leading: 2.2em)\n#block(width: 150pt)[\n- {items[0]}\n- {items[1]}\n]")
+    assert texts(cv, kind="bullet") == items
+
+
+def test_a_heading_broken_by_its_box():
+    assert texts(read(f"{TOP}= EDUCATIO \\ N\n{DUTY}"), kind="heading") == ["EDUCATION"]
