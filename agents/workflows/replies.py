@@ -105,7 +105,7 @@ def reply_guide(reply: ReplySpec) -> str:
         case ScoreReply():
             lines = ["- feedback: what to improve, in one or two sentences", f"- score: from 0 to {reply.out_of}"]
         case RubricReply():
-            lines = ["- feedback: what to improve, in one or two sentences"]
+            lines = ["- feedback: the one thing to improve most, in one sentence"]
             lines += [f"- {c.name}: a mark from 0 to {reply.out_of}. {c.description}".strip() for c in reply.criteria]
     return "\n".join(["Reply in JSON with:", *lines])
 

@@ -2,7 +2,9 @@ version: 1
 name: optimise-code
 title: Optimise code
 description: An optimiser with static analysis and an evaluator take turns to make code faster and clearer.
-note: The code is parsed and linted, never run. Test the result before you use it. Static analysis covers Python only.
+note: >-
+  The code is parsed and linted (Python only), never run, so test the result before you use it. Use a strong model:
+  a small one often breaks the code and still marks it highly.
 inputs:
   - name: code
     kind: code

@@ -41,7 +41,7 @@ flow:
           - {name: technicals, description: "the trend, averages, MACD and KDJ"}
           - {name: money_flow, description: what the volume shows}
           - {name: news, description: "recent events, from the notes"}
-          - {name: risks, description: what could go wrong}
+          - {name: risks, description: "what could go wrong, judging by the debt, the notes and the trend"}
           - {name: advice, description: "buy, hold or sell, and why"}
           - {name: entry, type: number, description: a price to buy at near the last close}
           - {name: target, type: number, description: a higher price to sell at}
@@ -102,7 +102,7 @@ flow:
                 - {name: technicals, description: "the trend, averages, MACD and KDJ"}
                 - {name: money_flow, description: what the volume shows}
                 - {name: news, description: "recent events, from the notes"}
-                - {name: risks, description: what could go wrong}
+                - {name: risks, description: "what could go wrong, judging by the debt, the notes and the trend"}
                 - {name: advice, description: "buy, hold or sell, and why"}
                 - {name: entry, type: number, description: a price to buy at near the last close}
                 - {name: target, type: number, description: a higher price to sell at}

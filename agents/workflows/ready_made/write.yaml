@@ -2,6 +2,7 @@ version: 1
 name: write
 title: Write with an editor
 description: A writer drafts a short piece, then an editor and the writer take turns until it scores 90 of 100.
+note: A small local model is an easy editor, and often passes its first draft.
 inputs:
   - name: topic
     label: What should the piece be about?
