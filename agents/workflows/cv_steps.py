@@ -151,8 +151,8 @@ async def propose_edits(
     if is_strong(context.model("writer")):
         asked = rewrite_all(original, advert, supports, facts, draft.changes, review, context)
         edits += await _if_usable(asked, context) or []
-    elif context.model("writer"):
-        edits += await rewrite_lines(original, supports, draft.changes, context)
+    elif context.model("writer") and not draft.changes:  # asked again, a small model says the same
+        edits += await rewrite_lines(original, supports, context)
     if not edits:
         context.show("There is nothing more to change that your CV bears out.")
     return {"edits": edits}

@@ -94,12 +94,16 @@ async def test_the_textbook_loop_keeps_an_invention_and_reports_it():
 async def test_a_small_model_only_rewords_single_lines_and_never_lowers_the_score():
     def reword(request):
         asked = request.messages[-1].content
-        return "Administered oral and intravenous medication and recorded it in Epic." if "Epic" in asked else "Led it."
+        return (
+            "Administered oral and intravenous medication and recorded it in Epic."
+            if "Epic" in asked
+            else "Supervising students."
+        )
 
     model = Scripted(*[reword] * 8)
     model.small = True
     result = await tailored(model=model)
     assert all(request.schema is None for request in model.requests)
     assert "- Administered oral and intravenous medication" in draft(result).text
-    assert "Led it" not in draft(result).text
+    assert "Supervising students." not in [change.text for change in draft(result).changes]
     assert max(scores(result)) >= max(scores(await tailored()))

@@ -1,5 +1,6 @@
 """A language model rewrites lines. It proposes edits, never a whole CV, and the guard has the last word."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -8,15 +9,17 @@ from pydantic import BaseModel
 from ...engine import Context, Review
 from ...engine.errors import UnusableReply
 from ..changes import SUMMARY_LINE, Change, Edit, apply, is_editable
-from ..model import Cv, Fact, Support
+from ..model import Cv, Fact, Line, Support
+from ..phrasebook import PAST_TENSE
 from ..review import review_text
 from ..score import coverage, weight
 from ..terms import advert_phrase
+from ..words import content_words
 from .judging import items
-from .prompting import by_example, numbered, request, squashed
+from .prompting import by_example, numbered, request
 
 _MOST_EDITS = 25
-_LINES_A_ROUND = 4
+_MOST_LINES = 6
 
 
 class Proposed(BaseModel):
@@ -86,43 +89,47 @@ async def rewrite_all(
     return edits
 
 
-async def rewrite_lines(
-    original: Cv, supports: Sequence[Support], changes: Sequence[Change], context: Context
-) -> list[Edit]:
+async def rewrite_lines(original: Cv, supports: Sequence[Support], context: Context) -> list[Edit]:
     """One line a call, for a small model: the lines that show a requirement without using its words."""
-    current = apply(original, changes)
-    tried = {(change.line, served) for change in changes if change.kind == "reword" for served in change.serves}
-    edits: dict[str, Edit] = {}
-    asked = 0
+    tasks: dict[Line, tuple[str, Support]] = {}
     for support in sorted(supports, key=lambda support: -weight(support.requirement)):
-        phrase = advert_phrase(support, original)
-        shown = list(filter(None, map(current.line, support.evidence)))
-        line = next((line for line in shown if line.entry and is_editable(line) and original.line(line.id)), None)
-        if not phrase or not line or line.id in edits or (line.id, support.requirement.id) in tried:
-            continue
-        if coverage(phrase, shown, original.language) == 1 or (asked := asked + 1) > _LINES_A_ROUND:
-            continue
+        phrase, shown = advert_phrase(support, original), list(filter(None, map(original.line, support.evidence)))
+        line = next((line for line in shown if line.entry and is_editable(line)), None)
+        if phrase and line and coverage(phrase, shown, original.language) < 1:
+            tasks.setdefault(line, (phrase, support))
+    edits = []
+    for line, (phrase, support) in list(tasks.items())[:_MOST_LINES]:
         context.say("- ")
         try:
-            reply = await context.ask(
-                by_example("reword", f"Line: {line.text}\nUse: {phrase}", 40 + len(line.text) // 2)
-            )
+            task = f"Line: {line.text}\nUse: {phrase}"
+            reply = await context.ask(by_example("reword", task, max_tokens=40 + len(line.text) // 2))
         except UnusableReply:
             continue
         finally:
             context.say("\n")
         text = _one_line(reply.text.strip().splitlines()[0].removeprefix("Line:"))
-        if squashed(text) != squashed(line.text):
-            edits[line.id] = Edit(
-                kind="reword",
-                line=line.id,
-                text=text,
-                why=f"Says “{phrase}”, as the advert does.",
-                rests_on=(line.id,),
-                serves=(support.requirement.id,),
-                ask_first=not support.certain,
+        if _is_an_improvement(line, line.model_copy(update={"text": text}), phrase, original.language):
+            edits.append(
+                Edit(
+                    kind="reword",
+                    line=line.id,
+                    text=text,
+                    why=f"Closer to the advert's “{phrase}”.",
+                    rests_on=(line.id,),
+                    serves=(support.requirement.id,),
+                    ask_first=not support.certain,
+                )
             )
-    return list(edits.values())
+    return edits
+
+
+def _is_an_improvement(old: Line, new: Line, phrase: str, language: str) -> bool:
+    """The guard sees to truth. A small model can also be true and worse: a detail lost, or the tense changed."""
+    return (
+        coverage(phrase, [new], language) > coverage(phrase, [old], language)
+        and len(content_words(new.text, language)) >= len(content_words(old.text, language))
+        and len({(bool(re.match(PAST_TENSE, line.text.lower())), line.text[:2] == "I ") for line in (old, new)}) == 1
+    )
 
 
 def _one_line(text: str) -> str:
