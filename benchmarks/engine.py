@@ -43,7 +43,7 @@ def journal() -> Journal:
     created = log.now(Created(spec={}, inputs={}, settings=RunSettings()))
     row = {"title": "", "job": "", "workflow": "", "model": ""}
     run_id = Store(database(), LOCAL_OWNER).create(created, {}, status="queued", lane="foreground", **row)
-    opened = Journal(database(), run_id, [])
+    opened = Journal(database(), run_id)
     opened.claim("benchmark")
     return opened
 

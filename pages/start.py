@@ -1,7 +1,6 @@
 """The front door: a CV, an advert, and a button."""
 
 import streamlit as st
-from pages.components.model_choice import ChosenModels
 
 from agents.errors import RedraftError
 from agents.runs.cv_start import EXAMPLES, CvOptions, example_texts, start_cv_run
@@ -9,6 +8,7 @@ from agents.runs.service import Runs, Upload
 from pages.components.continuing import run_settings
 from pages.components.cv_inputs import cv_and_advert, cv_options
 from pages.components.identity import my_runs
+from pages.components.model_choice import ChosenModels
 from pages.components.navigation import go_to
 from pages.components.text import literal, show_error
 

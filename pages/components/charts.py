@@ -40,7 +40,7 @@ def history_table(view: RunView, key: str = "history") -> None:
     if not view.reviews:
         return
     frame = history_frame(view)
-    frame[["score", "change"]] = (frame[["score", "change"]] * 100).round(1)
+    frame[["score", "change"]] *= 100
     shown = frame.assign(
         score=frame["score"].map("{:.0f}".format, na_action="ignore"),
         change=frame["score"].round().diff().where(frame["change"].notna()).map("{:+.0f}".format, na_action="ignore"),
@@ -51,7 +51,7 @@ def history_table(view: RunView, key: str = "history") -> None:
         st.table(shown.loc[:, (shown != "").any()].rename(columns=str.capitalize), border="horizontal", hide_index=True)
     st.download_button(
         "Review history as CSV",
-        to_csv(frame),
+        to_csv(frame.round(2)),
         "review-history.csv",
         "text/csv",
         key=f"{key}-csv",
