@@ -48,7 +48,9 @@ class Option:
                 language, words = self.parts[0].language, " ".join(self.parts[index].text for index in run)
                 lists = wordlists(language)
                 concept = lists.phrases.get(lists.phrase_key(words, language))
-                if concept and all(self.parts[index].role != "name" for index in run):
+                plain = (self.parts[i].role != "name" and not lists.is_empty(self.parts[i].text, language) for i in run)
+                # "Managing product managers" is not product management.
+                if concept and all(plain) and not JOB_TITLE.search(words):
                     found.append((run, Part(words, language, "thing", concept=concept)))
         return found
 
@@ -124,12 +126,22 @@ def _needs(text: str, language: str, fields: Fields) -> list[tuple[Option, ...]]
 
 
 def _option(group: list[Part], text: str) -> Option | None:
+    group = [replace(part, role="thing") if _is_the_subject(part, group) else part for part in group]
     wanted = tuple(part for part in group if part.role != "empty")
     if not wanted:
         return None
     if all(part.role == "verb" for part in wanted) and group[-1].role == "empty" and group[-1].language == "en":
         wanted += (replace(group[-1], role="thing"),)  # in "managing a department", the last word matters
     return Option(wanted, _words(group, text))
+
+
+def _is_the_subject(part: Part, group: list[Part]) -> bool:
+    """ "Software" adds nothing to "CAD software", but is the point of "selling software" and "software projects"."""
+    if part.text != "software":
+        return False
+    at = group.index(part)
+    is_an_object = at == 1 and group[0].role != "empty" and group[0].text.endswith("ing")
+    return is_an_object or any(p.role == "thing" and p.start == part.start + len("software ") for p in group)
 
 
 def _words(group: list[Part], text: str) -> str:

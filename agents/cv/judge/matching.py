@@ -22,6 +22,7 @@ _IN_CHARGE = re.compile(
     r"coordinat\w+|"
     r"precept\w*|responsib\w+ for|in charge|looked after)\b"
 )
+_IN_CHARGE_IN_CHINESE = re.compile("带|管理|领导|分管|主管|负责|统筹|下属|组建|指导|督导|经理|总监|[组班店士]长")
 
 
 class Grade(IntEnum):
@@ -115,8 +116,10 @@ def _is_in_the_right_sense(part: Part, passage: Passage) -> bool:
 @lru_cache(maxsize=1024)
 def _leads_people(passage: Passage) -> bool:
     """ "Led six cooks" does; "Led a class for new staff" does not."""
-    if passage.language != "en" or any(implies(term.concept, "staff supervision") for term in passage.terms):
+    if any(implies(term.concept, "staff supervision") for term in passage.terms):
         return True
+    if passage.language != "en":
+        return passage.language != "zh" or bool(_IN_CHARGE_IN_CHINESE.search(passage.text))
     lists = wordlists("en")
     for found in _IN_CHARGE.finditer(passage.text):
         before = passage.text[: found.start()].split()[-1:]
@@ -159,6 +162,23 @@ def cover(part: Part, passage: Passage) -> Cover:
     if any(shows(sign, passage) for sign in _signs(part.concept, part.root, passage.language)):
         return Cover(part, Grade.SIGN)
     return Cover(part)
+
+
+def is_spelt_out(part: Part, passage: Passage) -> bool:
+    """Whether a sign of several words shows it, such as an act and its object. One word may be a coincidence."""
+    return any(len(sign) > 1 and shows(sign, passage) for sign in _signs(part.concept, part.root, passage.language))
+
+
+def overstates(shown: Cover, passage: Passage) -> bool:
+    """Whether the advert's verb claims more than the line's: to have built a thing is not to have designed it."""
+    if shown.grade > Grade.SIGN:
+        return False
+    lists = wordlists(passage.language)
+    if shown.part.among("shaping"):
+        return not any(_places(word, passage) for word in lists.sets.get("shaping", ()))
+    if shown.part.role == "verb" and shown.part.among("leading"):
+        return not any(_places(word, passage) for word in lists.sets.get("running", ()))
+    return False
 
 
 def is_about_leading(part: Part) -> bool:
@@ -242,6 +262,7 @@ def _names(concept: str | None, language: str) -> tuple[Sign, ...]:
 
 @lru_cache(maxsize=2048)
 def _signs(concept: str | None, word_root: str, language: str) -> tuple[Sign, ...]:
-    signs = wordlists(language).signs
+    lists = wordlists(language)
     keys = [f"={word_root}", *(kinds_of(concept) if concept else ())]
-    return tuple(dict.fromkeys(sign for key in keys for sign in signs.get(key, ())))
+    reworded = (lists.loosened(name) for name in _names(concept, language) if len(name) > 1)
+    return tuple(dict.fromkeys((*(sign for key in keys for sign in lists.signs.get(key, ())), *reworded)))

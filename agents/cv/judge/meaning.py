@@ -8,12 +8,13 @@ from math import sqrt
 from typing import TYPE_CHECKING
 
 from ..dates import without_dates
-from ..words import HAN, is_chinese
+from ..words import HAN, fold, is_chinese
 from .demand import Option
-from .matching import Grade, Match
+from .matching import Grade, Match, cover
 from .parts import Part
 from .passages import Passage
 from .question import Question
+from .wordlists import root
 
 if TYPE_CHECKING:
     from ...models.encoders import Rows
@@ -29,7 +30,7 @@ _WORTH_A_SECOND_LOOK = 0.75
 class Opinion:
     similarity: float  # of the line and the requirement
     entailment: float | None  # None outside English
-    nearness: float  # of the worst-matched thing that the line lacks, to the line's closest words
+    nearness: float  # of the worst-matched thing that the line lacks, to the line's closest words; 0 in English
 
 
 Doubt = tuple[Question, Sequence[Match]]
@@ -49,12 +50,7 @@ def consult(doubts: Sequence[Doubt], models: "SmallModels") -> dict[Match, Opini
         odds: list[float | None] = [None] * len(shortlist)
         if english:
             odds = list(_entailment(list(shortlist), models))
-        likely = [
-            found
-            for found, chance in zip(shortlist, odds, strict=True)
-            if chance is None or chance > _WORTH_A_SECOND_LOOK
-        ]
-        nearness = _nearness(likely, models, english)
+        nearness = {} if english else _nearness(list(shortlist), models)
         for (found, similarity), chance in zip(shortlist.items(), odds, strict=True):
             opinions[found] = Opinion(similarity, chance, nearness.get(found, 0.0))
     return opinions
@@ -101,12 +97,10 @@ def _shortlist(doubts: Sequence[Doubt], models: "SmallModels", english: bool) ->
     return chosen
 
 
-def _nearness(matches: list[Match], models: "SmallModels", english: bool) -> dict[Match, float]:
-    wanted = {
-        found: [_spelt_out(part) for part in found.lacking if part.role != "verb" or not english] for found in matches
-    }
+def _nearness(matches: list[Match], models: "SmallModels") -> dict[Match, float]:
+    wanted = {found: [word for part in found.lacking for word in _unshown(part, found.passage)] for found in matches}
     offered = {found: _phrases(found) for found in matches if wanted[found]}
-    vectors = _vectors([text for found in offered for text in (*wanted[found], *offered[found])], models, english)
+    vectors = _vectors([text for found in offered for text in (*wanted[found], *offered[found])], models, False)
     return {
         found: min(
             (max((float(vectors[word] @ vectors[other]) for other in offered[found]), default=0) for word in words),
@@ -114,6 +108,17 @@ def _nearness(matches: list[Match], models: "SmallModels", english: bool) -> dic
         )
         for found, words in wanted.items()
     }
+
+
+def _unshown(part: Part, passage: Passage) -> list[str]:
+    """The half of a compound that the line lacks. As a whole, "Heizungsbau" lies near any line about "Heizung"."""
+    if part.language != passage.language:
+        return [_spelt_out(part)]
+    lacking = [piece.text for piece in part.pieces if piece.role != "empty" and not cover(piece, passage).grade]
+    if not part.pieces and part.language == "de":
+        rests = (fold(part.text).replace(root(word, "de"), "") for word in passage.words if len(word) > 4)
+        lacking = [rest.removeprefix("ung").removeprefix("s") for rest in rests if 2 < len(rest) < len(part.text)][:1]
+    return lacking or [_spelt_out(part)]
 
 
 def _phrases(found: Match) -> list[str]:
@@ -144,11 +149,11 @@ def _premise(passage: Passage) -> str:
 def _claim(found: Match) -> str:
     """The requirement as a claim. What the vocabulary has settled is put in the line's own words."""
     claim = found.option.text
-    for cover in found.covers:
-        if cover.term and cover.grade >= Grade.KIND and cover.part.role != "verb":
-            claim = claim.replace(cover.part.text, cover.term.surface)
-        elif cover.part.concept and cover.part.role == "thing":
-            claim = claim.replace(cover.part.text, _spelt_out(cover.part))
+    for one in found.covers:
+        if one.term and one.grade >= Grade.KIND and one.part.role != "verb":
+            claim = claim.replace(one.part.text, one.term.surface)
+        elif one.part.concept and one.part.role == "thing":
+            claim = claim.replace(one.part.text, _spelt_out(one.part))
     return claim
 
 

@@ -9,6 +9,7 @@ from ..dates import has_date, without_dates
 from ..model import Cv, Fact, Line, Section
 from ..vocabulary import Fields, Term, fields_of, find_terms
 from ..words import content_words, fold, is_chinese, is_stop_word, stem, tokens, word_set
+from .mentions import without_mentions
 from .qualifiers import Qualifier, find_qualifier
 from .wordlists import root
 
@@ -26,6 +27,7 @@ JOB_TITLE = re.compile(rf"(?:{_ROLE})$", re.IGNORECASE)
 _BYSTANDER = re.compile(
     rf"(?i)\b(?:for|with|by|to|from|alongside) (?:[\w-]+,? ){{0,4}}?(?:teams?|staff|departments?|colleagues|{_ROLE})\b"
     r"|\bsold (?:[\w-]+ ){1,3}software|\bhead of \w+"
+    r"|(?<!verantwortlich )(?<!zuständig )\b(?:für|mit|an) d(?:ie|er) (?:geschäfts(?:führung|leitung)|\w+abteilung)"
 )
 _DESTINATION = re.compile(r"(?i)^((?:delivered|drove|sent|shipped|supplied|took|carried|transported)\b.*?) to .*")
 _DONE_BY_OTHERS = re.compile(
@@ -94,6 +96,12 @@ class Passage:
         return replace(self, text=_BYSTANDER.sub(" ", _DESTINATION.sub(r"\1", self.text)))
 
     @cached_property
+    def active_part(self) -> "Passage":
+        """Without what it only mentions: "Passed a security check" is not work in security."""
+        text = without_mentions(self.text)
+        return self if text == self.text else replace(self, text=text)
+
+    @cached_property
     def gist(self) -> "Passage":
         """Up to where it turns to other things, as in "Took the van | to the garage for repairs"."""
         return replace(self, text=_ASIDE.split(self.text)[0]) if self.tells_a_deed else self
@@ -109,7 +117,7 @@ class Passage:
         """Whether it says something, unlike a title or an item in a list."""
         size = len(self.text) / 2 if self.language == "zh" else len(self.text.split())
         worked = self.is_work or self.section == "summary"
-        return not self.is_title and (self.tells_a_deed or (worked and size >= 3))
+        return not self.is_title and (self.tells_a_deed or (worked and size >= (2 if self.language == "de" else 3)))
 
     @cached_property
     def places(self) -> dict[str, list[int]]:

@@ -14,7 +14,7 @@ _QUALITY = (
 _HAVING = (
     r"experienced?|knowledge(?:able)?|understanding|familiar(?:ity)?|proficien(?:t|cy)|competen(?:t|ce|cy)|"
     r"confiden(?:t|ce)|comfort(?:able)?|skill(?:ed|s)|expert(?:ise)?|background|track record|history|exposure|"
-    r"awareness|ability|able|capable|command|grasp|evidence|fluen(?:t|cy)|adept|use|possession"
+    r"record(?= of)|awareness|ability|able|capable|command|grasp|evidence|fluen(?:t|cy)|adept|use|possession"
 )
 _YEARS = r"(?:at least |minimum (?:of )?|over |more than )?(?:\d+|one|two|three|four|five|ten)[\d\s+–-]*(?:or more )?"
 _LEAD = {

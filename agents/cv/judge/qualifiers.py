@@ -28,7 +28,8 @@ _PATTERNS: dict[Qualifier, str] = {
     "expired": r"\b(?:expired(?! (?:stock|goods|food|product|item|medic))|lapsed(?! (?:cust|client|donor|member|acc))|"
     r"revoked|suspended(?! ceil)|out of date|no longer (?:valid|held|current)|not renewed|needs? renew\w+|"
     r"abgelaufen\b|ungültig|entzogen|verfallen)|过期|失效|吊销|已到期",
-    "negated": r"\b(?:no(?![.-])|not(?![- ]only|-for)|never|without|lack(?:ing|s)?|cannot|none|\w+n['’]t|"
+    "negated": r"\b(?:no(?![.-])|not(?![- ]only|-for)|never|without(?! (?:an? |any )(?:single )?(?:accident|incident))|"
+    r"lack(?:ing|s)?|cannot|none|\w+n['’]t|"
     r"kein(?:e[mnrs]?)?|nicht|nie|ohne)\b|没有|从未|尚未|未曾|未通过|未取得|不会|不熟悉|不懂|没做过|没用过|"
     r"无(?![人线机菌损锡障纸])",
     "hobby": r"\b(?:hobby|hobbies|hobbyist|(?:spare|free|own) time|for fun|home ?lab|weekend project|tried|dabbled|"
@@ -37,7 +38,8 @@ _PATTERNS: dict[Qualifier, str] = {
     r"(?:referred|passed|escalated|forwarded)(?= .* to (?:the |a |our )?(?:[\w-]+ ){0,3}(?:specialists?|team|"
     r"department|manager)\b)|"
     r"attended (?:an?|one|two) (?:[\w-]+ ){0,3}(?:talk|webinar|demo\w*|taster|seminar|introduction|workshop)s?|"
-    r"hospit(?:ation|ierte)|einblicke?)\b|观摩|旁听|见习",
+    r"hospit(?:ation|ierte)|einblicke?|an (?:\w+ ){1,3}weiterge(?:geben|leitet)|"
+    r"^(?:gab|leitete)(?= .* an .* weiter\b))\b|观摩|旁听|见习|转交给?|转给",
     "assisted": rf"\b(?:(?<!which )(?<!that )(?:helped|assisted|helping|assisting|^helps?|^assists?) (?!{_SERVED})|"
     r"(?:took|taken|taking) part|participat(?:ed|ing)|contribut(?:ed|ing) to|covered for|stood in|deputi[sz]ed|"
     r"involved in|occasionally|"
@@ -57,7 +59,10 @@ _ANY = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _PATTERNS.
 _VALID_UNTIL = re.compile(
     r"(?:valid (?:until|to|through)|expir(?:es|y)|gültig bis|有效期[至到])\D{0,12}(?:\d\d?\D){0,2}(20\d\d)", re.I
 )
-_LOOKS_BACK = re.compile(r"(?i)under |unter |mitge|beteiligt|occasionally|gelegentlich|not\b|nicht|nie|none|\w+n['’]t")
+_LOOKS_BACK = re.compile(
+    r"(?i)an .* weiterge|转[交给]|under |unter |mitge|beteiligt|occasionally|gelegentlich|"
+    r"not\b|nicht|nie|none|\w+n['’]t"
+)
 
 
 def find_qualifier(text: str, language: str) -> tuple[Qualifier, int] | None:

@@ -6,8 +6,9 @@ from ..model import Wording
 from ..vocabulary import implies, is_named
 from ..words import content_words, fold
 from .levels import amounts, grade_in
-from .matching import Cover, Grade, Match, cover, is_about_leading
+from .matching import Cover, Grade, Match, cover, is_about_leading, is_spelt_out, match, overstates
 from .meaning import Opinion
+from .parts import Part
 from .passages import Passage
 from .question import CREDENTIAL, Question
 from .ruling import NOTHING, Ruling, held_back
@@ -18,6 +19,7 @@ _AWARDED = re.compile(
 )
 _MASTERY = re.compile(r"(?i)advanced|expert|pivot|lookup|macro|VBA|power query|\bmodel|fortgeschritten|sehr gut|精通")
 _SERVED_AS = re.compile(r"(?i)\b(?:as|als|was|became|promoted|appointed)\b|担任|晋升")
+_MANAGING = re.compile(r"(?i)manag|(?<!an)(?<!beg)leit|führung|verantwort|steuer|管理|统筹|主导")
 _NEGATIVE = re.compile(r"(?i)\b(?:no|not|non|without|kein\w*|ohne)\b|无")
 
 
@@ -61,7 +63,9 @@ def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool
     lacking, passage = found.lacking, found.passage
     if not lacking:
         # One ordinary word may be used in another sense, as in "communication protocols".
-        return not (_is_one_word(found) and opinion and opinion.entailment is not None and opinion.entailment < 0.05)
+        if opinion is None or opinion.entailment is None or not _is_one_word(found):
+            return True
+        return opinion.entailment >= 0.05 or opinion.similarity >= 0.55
     only_verbs = all(part.role == "verb" for part in lacking) and len(lacking) < len(found.covers)
     in_charge = any(part.among("leading") for part in lacking)
     if (
@@ -83,10 +87,24 @@ def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool
         in_charge = not all("manag" in p.text.lower() for p in lacking if p.among("leading"))
         if only_verbs and not in_charge:
             return opinion.entailment >= 0.75
+    if only_verbs and not in_charge and _is_shown_by_a_deed(found):
+        return opinion.entailment >= 0.5
     if only_verbs or (len(found.covers) > 3 and found.share >= 0.7 and not in_charge):
         return opinion.entailment >= _SURE
     anchored = found.share >= 0.3 and opinion.similarity >= 0.4 and not any(part.concept for part in lacking)
-    return not in_charge and opinion.entailment >= (_SURE if anchored else 0.968) and opinion.nearness >= 0.28
+    # The model's usual mistake is to overlook one word of several: it takes any repair for HGV repair.
+    unaided = 0.95 if len(found.covers) == 1 else 0.968
+    return not in_charge and opinion.entailment >= (_SURE if anchored else unaided)
+
+
+def _is_shown_by_a_deed(found: Match) -> bool:
+    """Whether the thing was shown by an act that leaves its verb little to add: pricing jobs is preparing quotes."""
+    by_signs = all(c.grade == Grade.SIGN and c.part.concept for c in found.covers if c.grade)
+    return (
+        by_signs
+        and found.passage.tells_a_deed
+        and all(p.among("making") and not p.among("shaping") for p in found.lacking)
+    )
 
 
 def _in_part(question: Question, found: Match, opinion: Opinion | None) -> Ruling:
@@ -144,6 +162,8 @@ def _shortfall(question: Question, found: Match) -> str:
         and not _SERVED_AS.search(passage.text)
     ):
         return "Your CV mentions this job, but does not show that you held it."
+    if question.wants_experience and _is_only_mentioned(found):
+        return "Your CV mentions this, but does not show that you did the work yourself."
     if question.grade and (grade_in(passage.text) or 0) < question.grade:
         return "Your CV does not show the level asked for."
     if question.amount and max(amounts(passage.text), default=0) < question.amount:
@@ -155,6 +175,11 @@ def _shortfall(question: Question, found: Match) -> str:
     if question.wants_experience and passage.section in ("education", "certificates") and not passage.tells_a_deed:
         return "You have studied this, but your CV does not show it in a job."
     return ""
+
+
+def _is_only_mentioned(found: Match) -> bool:
+    active = found.passage.active_part
+    return active is not found.passage and match(found.option, active).share < found.share
 
 
 def _is_an_example(passage: Passage) -> bool:
@@ -180,17 +205,43 @@ def _is_credential(found: Match) -> bool:
 def _is_certain(question: Question, found: Match, opinion: Opinion | None) -> bool:
     if not question.demand.is_plain or found.passage.qualifier or found.lacking:
         return False
+    if _is_only_mentioned(found) and not question.wants_credential:
+        return False
+    if _is_one_word(found) and re.search(rf"(?i) for .*\b{re.escape(found.option.text)} \w", found.passage.text):
+        return False  # "Ordered lunch for sales meetings"
     if question.requirement.kind == "trait":
         return False  # "excellent" is not ours to say
-    if any(_is_an_aside(one, found.passage) for one in found.covers):
+    if any(_is_an_aside(one, found.passage) or overstates(one, found.passage) for one in found.covers):
         return False
     if len(found.covers) == 1 and found.grade >= Grade.KIND and not _is_one_word(found):
         return True
     if opinion and opinion.entailment is not None:
-        return opinion.entailment >= (0.7 if found.grade >= Grade.APART else 0.95)
+        if len(_loosely_shown(found, Grade.SIGN)) > 1:
+            return False  # two loose words are too easily found in one line
+        by_signs = 0.85 if found.passage.tells_a_deed else 0.95
+        return opinion.entailment >= (0.7 if found.grade >= Grade.APART else by_signs)
+    if opinion and _is_confirmed(question, found, opinion):
+        return True
     if found.passage.language in ("de", "zh") and found.grade >= Grade.APART:
         return all(c.grade >= Grade.KIND or c.part.pieces for c in found.covers) and _is_compact(found)
     return found.grade >= Grade.KIND and _is_compact(found) and not _is_one_word(found)
+
+
+def _is_confirmed(question: Question, found: Match, opinion: Opinion) -> bool:
+    """Without entailment, signs need a second witness: the whole line must lie near the requirement in meaning."""
+    passage = found.passage
+    if question.language != passage.language or passage.language not in ("de", "zh"):
+        return False
+    if not (passage.is_work and passage.is_statement) or any(one.by_job for one in found.covers):
+        return False
+    loose = _loosely_shown(found, Grade.APART)
+    if any(_MANAGING.search(part.text) and not _MANAGING.search(passage.text) for part in loose):
+        return False
+    return opinion.similarity >= (0.6 if loose else 0.4)
+
+
+def _loosely_shown(found: Match, at_most: Grade) -> list[Part]:
+    return [c.part for c in found.covers if c.grade <= at_most and not is_spelt_out(c.part, found.passage)]
 
 
 def _is_an_aside(shown: Cover, passage: Passage) -> bool:

@@ -29,6 +29,7 @@ class Wordlists:
     signs: dict[str, list[Sign]] = field(default_factory=lambda: defaultdict(list))  # by concept, or by "=" and root
     known: set[str] = field(default_factory=set)  # the roots by which compounds and Chinese text are divided
 
+    alike: dict[str, tuple[str, ...]] = field(default_factory=dict)  # a root's everyday stand-ins, itself included
     empty_words: set[str] = field(default_factory=set)
 
     phrases: dict[frozenset[str], str] = field(default_factory=dict)  # a concept, by its words in any order
@@ -44,6 +45,11 @@ class Wordlists:
         if language != "en":
             return self.has("empty", root(word, language))
         return normal(word, "en") in self.empty_words or fold(word) in self.empty_words or self.has("light", stem(word))
+
+    def loosened(self, sign: Sign) -> Sign:
+        return tuple(
+            tuple(dict.fromkeys(other for word in group for other in self.alike.get(word, (word,)))) for group in sign
+        )
 
     def has(self, name: str, word_root: str) -> bool:
         return word_root in self.sets.get(name, ())
@@ -62,10 +68,16 @@ def wordlists(language: str) -> Wordlists:
             # People go by their noun: a designer is one, and "design" is not.
             by_noun = language == "en" and name.strip() in ("@staff", "@people")
             lists.sets[name.strip(" @")] = frozenset(_roots(words.split(), lists, "noun" if by_noun else language))
+        elif row.startswith("~"):
+            group = tuple(_roots(row[1:].split(), lists, language))
+            lists.alike.update(dict.fromkeys(group, group))
+            lists.known.update(group)
+            for word in group:
+                lists.signs[f"={word}"].append((group,))
         elif row and not row.startswith("#"):
             heads, listed = row.split("<")
             signs = [
-                tuple(tuple(_roots(group.split("/"), lists, language)) for group in sign.split())
+                lists.loosened(tuple(tuple(_roots(group.split("/"), lists, language)) for group in sign.split()))
                 for sign in listed.split(",")
             ]
             for head in map(str.strip, heads.split(",")):

@@ -178,6 +178,33 @@ def test_a_mention_in_passing_is_not_certain():
     assert support("Experience of stock control", f"{JOB}- Did the stocktake.\n").certain
 
 
+@pytest.mark.parametrize(
+    ("requirement", "cv"),
+    [
+        ("Security experience", f"{JOB}- Passed a security check.\n"),
+        ("Experience in project management", f"{JOB}- Attended training in project management.\n"),
+        ("Experience in IT support", f"{JOB}- Asked the IT team to reset my password.\n"),
+        ("Experience selling software", f"{JOB}- Sold garden tools.\n"),
+        ("Experience managing software projects", f"{JOB}- Managed building projects.\n"),
+        ("Erfahrung in der Buchhaltung", f"{GERMAN}- Rechnungen in die Buchhaltung gebracht.\n"),
+        ("Erfahrung im Beschwerdemanagement", f"{GERMAN}- Beschwerden an die Leitung weitergegeben.\n"),
+        ("有员工培训经验", f"{CHINESE}- 参加公司组织的员工培训。\n"),
+        ("有投诉处理经验", f"{CHINESE}- 把客户投诉转交给客服部门。\n"),
+        ("有团队管理经验", f"{CHINESE}- 每月统计员工出勤。\n"),
+    ],
+)
+def test_naming_a_kind_of_work_is_not_doing_it(requirement, cv):
+    assert support(requirement, cv).verdict != "met"
+
+
+def test_what_was_done_beside_a_course_still_counts():
+    assert support("Payroll experience", f"{JOB}- Completed a course in Excel and ran the payroll.\n").verdict == "met"
+
+
+def test_everyday_words_stand_in_for_each_other():
+    assert support("Experience of liaising with physicians", f"{JOB}- Briefed doctors.\n").verdict == "met"
+
+
 def test_a_trait_needs_an_example():
     assert support("Attention to detail", f"{JOB}\nSKILLS\nAttention to detail\n", kind="trait").verdict == "partial"
     assert support("Attention to detail", f"{JOB}- Spotted errors in invoices.\n", kind="trait").verdict == "met"
@@ -233,6 +260,25 @@ class Credulous:
     def entail(self, pairs):
         self.pairs += pairs
         return np.array([[0.999, 0.001, 0]] * len(pairs))
+
+
+@pytest.mark.parametrize(
+    ("requirement", "line", "certain"),
+    [
+        ("Experience designing REST APIs", "Built REST APIs.", False),
+        ("Experience developing REST APIs", "Built REST APIs.", True),
+        ("Experience supervising students", "Mentored 3 students.", False),
+        ("Experience supervising students", "Oversaw 3 students.", True),
+    ],
+)
+def test_a_stronger_verb_than_the_cvs_is_met_but_not_certain(requirement, line, certain):
+    found = support(requirement, f"{JOB}- {line}\n", models=Credulous())
+    assert (found.verdict, found.certain) == ("met", certain)
+
+
+def test_a_chinese_sign_is_certain_only_with_the_models_agreement():
+    cv = f"{CHINESE}- 安排领导出差的机票和酒店。\n"
+    assert [support("有差旅安排经验", cv, models=models).certain for models in (None, Credulous())] == [False, True]
 
 
 def test_a_models_word_alone_is_met_but_not_certain():
