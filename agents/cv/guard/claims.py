@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..words import is_chinese
+from .cuts import cut_faults
 from .evidence import Evidence, Source
 from .lexicon import RANKS
 from .links import Match, link
@@ -11,7 +12,7 @@ from .paraphrase import is_paraphrase
 from .qualifiers import qualifier_faults
 from .quantities import number_faults
 from .reading import Fault, Reading, Word, phrases
-from .verbs import lost_action_faults, verb_faults
+from .verbs import borrowed_skill_faults, lost_action_faults, verb_faults
 
 
 def claim_faults(
@@ -32,6 +33,10 @@ def claim_faults(
         own = [match for match in matches if match.source in replaced and match.fit[1] < 0]
         nearest = own[:1] if own and own[0].fit[1] <= matches[0].fit[1] + 1 else matches[:1]
         attempts = [_faults(match, allowed, entry, evidence, as_item) for match in whole or nearest]
+        # A summary may take a few words from a job's line, and the items of a list have a check of their own.
+        for match, found in zip(whole, attempts, strict=False):
+            if not found and not as_item and (entry or match.source in replaced):
+                found += cut_faults(match)
         if all(attempts):
             faults += attempts[0] if attempts else [Fault("unfounded", "Nothing in your CV says this.")]
     return faults
@@ -45,9 +50,10 @@ def _draws_on(match: Match) -> bool:
 
 def _faults(match: Match, allowed: list[Source], entry: str | None, evidence: Evidence, as_item: bool) -> list[Fault]:
     faults = [*number_faults(match), *qualifier_faults(match, as_item=as_item), *verb_faults(match)]
-    faults = (
-        [fault for fault in faults if fault.kind != "several"] if as_item else [*faults, *lost_action_faults(match)]
-    )
+    if as_item:
+        faults = [fault for fault in faults if fault.kind != "several"] + [*borrowed_skill_faults(match)]
+    else:
+        faults += lost_action_faults(match)
     words = match.unaccounted
     if not words and not _draws_on(match):
         words = [word for word in match.clause if not word.grammar and not match.links[word]]

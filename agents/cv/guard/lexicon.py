@@ -9,6 +9,11 @@ from typing import NamedTuple
 from ..words import american, fold, is_chinese, tokens
 
 _DATA = Path(__file__).parent / "data"
+PREFIXES = tuple(
+    "an auf aus ein mit durch vor ab um zu teil weiter zusammen entgegen frei her nach bereit fest sicher".split()
+)
+_PREFIXES = "|".join(PREFIXES)
+_PREFIXED = re.compile(rf"({_PREFIXES})(ge\w+)")
 Key = tuple[str, ...]
 
 RANKS = frozenset({"lead", "create", "decide"})
@@ -25,7 +30,12 @@ class Row(NamedTuple):
     gives: bool
     needs: bool
     only_with: frozenset[str]
+    never_with: frozenset[str]
     is_noun: bool
+
+    def applies(self, present: set[str]) -> bool:
+        """Whether a line with these words meets the row's conditions."""
+        return bool(not self.only_with or self.only_with & present) and not self.never_with & present
 
 
 class Lexicon:
@@ -56,6 +66,8 @@ class Lexicon:
         """A word without its inflection. A stem would go too far: "internal" is not an intern."""
         word = fold(word)
         word = self.forms.get(word) or self.short.get(word, word)
+        if self.language == "de" and (split := _PREFIXED.fullmatch(word)) and split[2] in self.forms:
+            word = split[1] + self.forms[split[2]]  # "mitgeholfen"
         return _german(word) if self.language == "de" else _english(word)
 
     def _parts(self, entry: str) -> list[str]:
@@ -65,13 +77,15 @@ class Lexicon:
         return tuple(map(self.base, self._parts(entry)))
 
     def _add_row(self, number: int, row: str, things: bool) -> None:
+        row, _, barred = row.partition("!")
+        never_with = frozenset(map(self.base, barred.split()))
         words, _, context = row.partition("@")
         left, arrow, right = words.partition(">")
         only_with = frozenset(map(self.base, context.split()))
         for side, gives, needs in ((left, True, not arrow), (right, False, True)):
             for entry in side.split():
                 is_noun = things and "-" not in entry and not entry.endswith("ed")
-                self.rows[self._key(entry)].append(Row(number, gives, needs, only_with, is_noun))
+                self.rows[self._key(entry)].append(Row(number, gives, needs, only_with, never_with, is_noun))
 
 
 @cache
@@ -110,7 +124,7 @@ def _english(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _german(word: str) -> str:
-    if participle := re.fullmatch(r"(|an|auf|aus|ein|mit|durch|vor|ab|um|zu)ge(\w{3,}?)e?t(?:e[mnrs]?)?", word):
+    if participle := re.fullmatch(rf"(|{_PREFIXES})ge(\w{{3,}}?)e?t(?:e[mnrs]?)?", word):
         word = participle[1] + participle[2]
     word = re.sub(r"(?<=\w{3})(?:ung(?:en|s)?|erinnen|erin|innen|ern|e[mnrs]?|s)$", "", word)
     return re.sub(r"(?<=\w{3})(?:e?t)+$|(?<=\w{3}e[rl])n$", "", word)

@@ -39,12 +39,30 @@ class Match:
             return False
         if not word.grammar and self.new.at(word.index - 1).low == "and" and _ends_phrase(self.new, word):
             return False  # "printers and systems"
+        if (
+            word.past
+            and not word.grammar
+            and _is_second_verb(self.new, word)
+            and not any(old.past for old in self.lost)
+        ):
+            return False  # "Installed and maintained"
+        if (not word.grammar or word.low in ("own", "others")) and self._is_tacked_on(word):
+            return False
+        if "answerable" in word.marks:  # "Responsible for cleaning the office", but not "for the office"
+            return not self._replaces_a_verb()
         if word.marks & {"grammar", "filler"} or (word.marks & {*BOUNDS} and near_number(self.new, word)):
             return not word.marks & {"boast"} or word.marks >= {"grammar"}
         if "help" in word.marks:  # claims less than doing it
             return not self._replaces_a_verb()
         # "Carried out inspections" may stand for "Inspected", but "Performed surgery" not for "Booked surgery".
         return "light" in word.marks and not self._replaces_a_verb()
+
+    def _is_tacked_on(self, word: Word) -> bool:
+        """Empty words add up to a claim when they make a phrase of their own: ", delivering results"."""
+        said = [each for each in self.clause if self.links[each] and not each.grammar]
+        if self.new.language != "en" or not said or said[-1].index > word.index or self.lost:
+            return False
+        return word not in self.new.run(said[-1].index)
 
     def _replaces_a_verb(self) -> bool:
         drawn_on = {old.clause for word in self.clause for old in self.links[word]}
@@ -79,6 +97,17 @@ def near_number(reading: Reading, word: Word) -> bool:
 
 def _is_broader(word: Word, old: Word) -> bool:
     return bool(word.needs & old.gives - old.needs)
+
+
+def _is_second_verb(reading: Reading, verb: Word) -> bool:
+    before, after = reading.at(verb.index - 1), reading.at(verb.index + 1)
+    if after.low in ("it", "them"):
+        return before.low == "and"
+    if "," in verb.gap and before.past:
+        return True
+    return (before.low == "and" and reading.at(verb.index - 2).past) or (
+        after.low == "and" and reading.at(verb.index + 2).past
+    )
 
 
 def _ends_phrase(reading: Reading, word: Word) -> bool:

@@ -8,6 +8,7 @@ from ..dates import date_ranges, years_covered
 from ..judge import judge
 from ..model import Support
 from ..requirements import make_requirement
+from ..words import content_words
 from .claims import claim_faults
 from .evidence import Evidence, split_outside_brackets
 from .lexicon import LIMITS, RANKS
@@ -140,6 +141,19 @@ def summary_faults(text: str, replaced: Sequence[Reading], evidence: Evidence) -
         faults = claim_faults(evidence.read(sentence), replaced, None, evidence)
         framed = _framed(sentence.strip(), replaced, evidence) if faults else None
         yield from faults if framed is None else framed
+        yield from _borrowed_title(evidence.read(sentence.strip()), evidence)
+
+
+def _borrowed_title(sentence: Reading, evidence: Evidence) -> Iterator[Fault]:
+    """Someone who "reported to the class teacher" may not open a summary with "Teacher"."""
+    first = sentence.at(0)
+    title = [first, *sentence.run(0)][-1]
+    if sentence.language != "en" or first.past or not ROLE.fullmatch(title.text):
+        return
+    duties = [line.text for line in evidence.cv.lines if line.entry and line.kind != "entry"]
+    holders = [source for source in evidence.sources if any(old.base == title.base for old in source.reading.words)]
+    if holders and all(s.reading.text in duties and f"as a {title.low}" not in s.reading.text.lower() for s in holders):
+        yield Fault("unproved", f"Your CV mentions “{title.text}”, but not as your own role.")
 
 
 def _framed(sentence: str, replaced: Sequence[Reading], evidence: Evidence) -> list[Fault] | None:
@@ -150,7 +164,8 @@ def _framed(sentence: str, replaced: Sequence[Reading], evidence: Evidence) -> l
         rest = sentence[tail.end() :].strip(" .。")
         faults = _part_faults(sentence[: years.start()], replaced, evidence)
         span = years["span"] or years["german"] or years["chinese"]
-        faults += _years_faults(evidence.read(span), rest if tail["field"] else "", replaced, evidence)
+        field = rest if tail["field"] else ""
+        faults += _years_faults(evidence.read(span), field, sentence[: years.start()], evidence)
         listed = tail["list"] or tail["field"]
         return faults + (_items(rest, evidence) if listed else _part_faults(rest, replaced, evidence))
     label, items = evidence.items(sentence)
@@ -179,7 +194,7 @@ def _items(text: str, evidence: Evidence) -> list[Fault]:
     return [fault for item in items for fault in item_faults(item, (), evidence)]
 
 
-def _years_faults(span: Reading, field: str, replaced: Sequence[Reading], evidence: Evidence) -> list[Fault]:
+def _years_faults(span: Reading, field: str, title: str, evidence: Evidence) -> list[Fault]:
     number = next((word for word in span.words if word.amount), None)
     if number is None or number.amount is None:
         return [Fault("unproved", f"Your CV does not say “{span.text}”.")]
@@ -191,8 +206,16 @@ def _years_faults(span: Reading, field: str, replaced: Sequence[Reading], eviden
         wanted = evidence.read(field)
         shown = (s for s in evidence.sources if any(olds for w, olds in link(wanted, s.reading).items() if w.weighty))
         jobs &= {source.entry for source in shown}
+    elif span.language == "en":  # the German and Chinese forms speak of all work
+        jobs = _jobs_as(title, jobs, evidence) or jobs
     years = years_covered(period for job in jobs for period in date_ranges(evidence.cv.entry_title(job)))
     more = "+" in span.text or any("at least" in word.marks for word in span.words)
     if number.amount.value < years or (number.amount.value == years and not more):
         return []
     return [Fault("unfounded", f"The dates in your CV show {int(years)} years for this, not “{span.text}”.")]
+
+
+def _jobs_as(title: str, jobs: set[str], evidence: Evidence) -> set[str]:
+    """The jobs that count for "Staff Nurse with 6 years of experience": those as a nurse of any kind."""
+    trade = content_words(re.split(r"[,(]| (?:in|at|for|of|who) ", title)[0], evidence.cv.language)[-1:]
+    return {job for job in jobs if {*trade} & {*content_words(evidence.cv.entry_title(job), evidence.cv.language)}}

@@ -7,7 +7,11 @@ from .lexicon import BOUNDS
 from .links import Match
 from .reading import Fault, Reading, Word
 
-_ROLES = {"from": "from", "to": "to", "by": "by", "auf": "to", "um": "by", "从": "from", "由": "from"}
+_ROLES = {
+    word: role
+    for role, words in {"from": "from 从 由", "to": "to auf 到 至", "by": "by um"}.items()
+    for word in words.split()
+}
 _PER = ("a", "an", "per", "each", "every", "pro", "je", "am", "im", "jeden", "jede")
 _BETWEEN = (
     "a",
@@ -50,6 +54,7 @@ _MEASURES = (
     "多",
     "篇",
 )
+_BY_A_BOUND = ("of", "a", "von", "元", *_MEASURES)
 
 
 def number_faults(match: Match) -> Iterator[Fault]:
@@ -67,7 +72,7 @@ def number_faults(match: Match) -> Iterator[Fault]:
 
 def _compare(match: Match, word: Word, old: Word) -> str:
     new, source = match.new, match.source
-    had, has = _bound(source, old), _bound(new, word)
+    had, has = bounds(source, old), bounds(new, word)
     if "at least" in has and "at least" not in had:
         return f"“{has['at least']} {word.text}” is more than your CV says."
     limiting = had.keys() - {"at least"}
@@ -81,6 +86,8 @@ def _compare(match: Match, word: Word, old: Word) -> str:
     was, now = _period(source, old), _period(new, word)
     if was and now and was not in match.links[now] and not was.gives & now.needs:
         return f"In your CV, {old.text} goes with “{was.text}”, not “{now.text}”."
+    if now and match.links[now] and new.language == "en" and not any(is_rate(source, each) for each in source.words):
+        return f"Your CV does not say that it was {word.text} every {match.links[now][0].low}."
     counted, counts = _counted(source, old), [each for each in _counted(new, word) if match.links[each]]
     if not counted or not counts:
         return ""
@@ -97,15 +104,17 @@ def _compare(match: Match, word: Word, old: Word) -> str:
     return f"In your CV, {old.text} goes with “{source.quote(counted)}”, not “{new.quote(counts)}”."
 
 
-def _bound(reading: Reading, number: Word) -> dict[str, str]:
+def bounds(reading: Reading, number: Word) -> dict[str, str]:
     """Each kind of bound on a number, with its words."""
     found: dict[str, str] = {}
     for step in (-1, -2, -3, -4, 1, 2):
         word = reading.at(number.index + step)
         between = [reading.at(number.index + n) for n in range(min(step, 0) + 1, max(step, 0))]
-        if not all(other.marks & {*BOUNDS, "period"} or other.low in ("of", "a", "von") for other in between):
+        if not all(other.marks & {*BOUNDS, "period"} or other.low in _BY_A_BOUND for other in between):
             continue
-        trailing = word.low in ("plus", "average", "以上", "左右", "以内", "余", "多") and not word.gap.strip(" -")
+        trailing = word.low in ("plus", "average", "以上", "左右", "以内", "以下", "余", "多") and not word.gap.strip(
+            " -"
+        )
         if step < 0 or trailing:
             found |= {kind: word.phrase for kind in BOUNDS if kind in word.marks}
     if reading.text[number.end : number.end + 1] == "+":
@@ -146,10 +155,13 @@ def _role(reading: Reading, number: Word) -> str:
     while reading.at(index).marks & {*BOUNDS}:
         index -= 1
     changes = any("change" in word.marks for word in reading.clause(number.clause))
+    verb = reading.at(index - (reading.at(index).low == "了"))
+    if reading.language == "zh" and "change" in verb.marks:
+        return "to" if verb.low[-1] in "到至" else "by"
     return _ROLES.get(reading.at(index).low, "") if changes else ""
 
 
-def _is_rate(reading: Reading, word: Word) -> bool:
+def is_rate(reading: Reading, word: Word) -> bool:
     named = word.low.endswith(("ly", "lich")) or reading.language == "zh"
     return "period" in word.marks and (named or "/" in word.gap or reading.at(word.index - 1).low in _PER)
 
@@ -160,7 +172,7 @@ def _period(reading: Reading, number: Word) -> Word | None:
         word = reading.at(number.index + step * distance)
         if word.amount or word.clause != number.clause:
             break
-        if _is_rate(reading, word):
+        if is_rate(reading, word):
             return word
     return None
 
@@ -181,7 +193,7 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
             if (
                 word.weighty
                 and word.low not in _MEASURES
-                and not (word.amount or word.marks & {"change", *BOUNDS} or _is_rate(reading, word))
+                and not (word.amount or word.marks & {"change", *BOUNDS} or is_rate(reading, word))
             ):
                 found.append(word)
         return found[:4]
@@ -194,7 +206,7 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
     if not measure and reading.at(number.index - 1).low == "of":
         behind = reading.run(number.index - 1, -1)
     behind = [word for word in behind if word.weighty and not word.amount and not word.marks & {"change", *BOUNDS}]
-    behind = [word for word in behind if word.low != "one" and not _is_rate(reading, word)]
+    behind = [word for word in behind if word.low != "one" and not is_rate(reading, word)]
     if ahead and not (measure and _role(reading, number) and behind):
         sized = reading.at(number.index - 1).low == "of" and not measure
         return [*behind[:1], *ahead] if sized or _role(reading, number) else ahead
@@ -208,6 +220,8 @@ def _was_one(match: Match, word: Word) -> Word | None:
         return None
     earlier = match.source.run(olds[0].index, -1)
     article = match.source.at((earlier[-1] if earlier else olds[0]).index - 1).low
+    if any(is_rate(match.source, each) for each in match.source.clause(olds[0].clause)):
+        return None  # "a monthly update"
     alone = not match.source.run(olds[0].index) and not match.new.run(word.index)
     return olds[0] if alone and (article in ("a", "an") or any(each.low == "one" for each in earlier)) else None
 

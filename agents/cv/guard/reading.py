@@ -7,29 +7,16 @@ from typing import Literal, NamedTuple
 
 from ..vocabulary import find_terms, is_named
 from ..words import HAN, fold, is_chinese, is_stop_word, stem, tokens
-from .lexicon import Lexicon, lexicon
+from .lexicon import PREFIXES, Lexicon, lexicon
 from .numerals import Amount, numerals
 
 ARTICLES = ("a", "an", "the", "of", "their", "our", "my", "der", "die", "des", "von", "eines", "einer", "了", "的")
 _LONGEST_PHRASE = 6
 # A phrase that ends in one of these may have words in between: "brought waste down", "under a solicitor's supervision".
-_PARTICLES = (
-    "down",
-    "up",
-    "out",
-    "away",
-    "supervision",
-    "guidance",
-    "direction",
-    "approval",
-    "review",
-    "absence",
-    "date",
-    "colleagues",
-    "team",
-    "crew",
+_PARTICLES = tuple(
+    "down up out away supervision guidance direction approval review absence date colleagues team crew".split()
 )
-_SEPARABLE = ("ab", "an", "auf", "aus", "durch", "ein", "entgegen", "her", "instand", "mit", "teil", "um", "vor", "zu")
+_SEPARABLE = (*PREFIXES, "instand")
 _UNCHANGED_PAST = ("cut", "set", "put", "read", "hit")
 # Inside a term such as "Basic Life Support" or "machine learning", these words are only parts of the name.
 _LOST_IN_A_TERM = {"basic", "help", "watch", "shared", "informal", "negated", "occasional", "filler"}
@@ -209,12 +196,12 @@ def _look_up(text: str, words: list[Word], known: Lexicon) -> None:
             word.marks.add("grammar")
     present = {word.base for word in words}
     idioms: set[Word] = set()
-    for span in sorted(_spans(words), key=len, reverse=True):
+    for span in sorted(_spans(words, known), key=len, reverse=True):
         bases = tuple(word.base for word in span)
         marks = known.exact.get(tuple(word.low for word in span), set()) | known.inflected.get(bases, set())
         rows = [row for row in known.rows.get(bases, ()) if not (row.is_noun and span[0].past)]
         # A row's condition is asked of the line that gives the proof.
-        rows = [row._replace(gives=False) if row.only_with and not row.only_with & present else row for row in rows]
+        rows = [row if row.applies(present) else row._replace(gives=False) for row in rows]
         if len(span) == 1 and span[0] in idioms:
             marks, rows = marks & {"grammar", "period", "filler", "change"}, []
         elif len(span) > 1 and (rows or marks & {"filler", "light", "grammar", "help"}):
@@ -233,7 +220,7 @@ def _is_past(low: str, known: Lexicon) -> bool:
     return irregular or low in _UNCHANGED_PAST or bool(re.fullmatch(r"\w{2,}(?:[^e]|re)ed", low))
 
 
-def _spans(words: list[Word]) -> list[list[Word]]:
+def _spans(words: list[Word], known: Lexicon) -> list[list[Word]]:
     spans = []
     for first, word in enumerate(words):
         for last in range(first, min(first + _LONGEST_PHRASE, len(words))):
@@ -242,7 +229,8 @@ def _spans(words: list[Word]) -> list[list[Word]]:
             spans.append(words[first : last + 1])
             if last > first + 1 and words[last].low in _PARTICLES and word.low not in (*_PARTICLES, "to"):
                 follower = words[last + 1].low if last + 1 < len(words) else ""
-                spans += [] if (words[last].low, follower) == ("up", "to") else [[word, words[last]]]
+                taken = (words[last - 1].base, words[last].base) in known.rows  # "wrote scripts to back up"
+                spans += [] if taken or (words[last].low, follower) == ("up", "to") else [[word, words[last]]]
     return spans
 
 

@@ -31,6 +31,16 @@ def verb_faults(match: Match) -> Iterator[Fault]:
             yield Fault("unfounded" if word.marks & RANKS else "unproved", reason)
     if new.language == "en":
         yield from _moved_words(match)
+        yield from _promoted_setting(match)
+
+
+def borrowed_skill_faults(match: Match) -> Iterator[Fault]:
+    """Booking interviews for hiring managers is not the skill "recruitment"."""
+    for word in match.clause if match.new.language == "en" else ():
+        olds = match.links[word]
+        stand_ins = [old for old in olds if old.marks & RANKS and old.stem != word.stem]
+        if olds and stand_ins == olds and not any(_is_theirs(match, old, word) for old in olds):
+            yield Fault("unproved", f"Your CV mentions “{olds[0].phrase}”, but not as something that you did.")
 
 
 def lost_action_faults(match: Match) -> Iterator[Fault]:
@@ -65,10 +75,12 @@ def _is_theirs(match: Match, old: Word, verb: Word) -> bool:
     """Not so in "trained by engineers", "a firm that won an award" or "wrote training packs"."""
     source = match.source
     first, previous = _opener(source, old.clause), source.at(old.index - 1)
-    if _is_passive(source, old):
+    if _is_passive(source, old) or (previous.low == "for" and source.at(old.index + 1).low == "by"):
         return False
-    is_idle = "filler" in verb.marks or (not verb.weighty and not old.low.endswith("ing"))
+    is_idle = old.grammar or "filler" in verb.marks or (not verb.weighty and not old.low.endswith("ing"))
     if source.opens_clause(old) or _is_a_role(source, old) or not first.past or is_idle or old.concepts & verb.concepts:
+        return True
+    if old.low in ("following", "using", "average") and old.base == verb.base:
         return True
     if "change" in verb.marks and first not in match.lost:  # "Wrote a script that cut errors"
         return True
@@ -81,6 +93,7 @@ def _is_theirs(match: Match, old: Word, verb: Word) -> bool:
         return True
     # "Added captions" may become "Captioned", if that is all that has changed.
     is_plain = (not first.weighty or "plain" in first.marks) and not first.marks & {"relay", "watch"}
+    is_plain &= not first.weighty or first in match.links[verb] or (first in match.lost and old.stem == verb.stem)
     return is_plain and not verb.marks & RANKS and all(word is first or not word.weighty for word in match.lost)
 
 
@@ -99,6 +112,21 @@ def _borrowed_object(match: Match, verb: Word) -> Word | None:
         if not first.gives & verb.needs and first.base != verb.base and its_object and not new.run(word.index):
             return word
     return None
+
+
+def _promoted_setting(match: Match) -> Iterator[Fault]:
+    """Getting cars ready for a test is not "Carried out tests on cars"."""
+    new, source = match.new, match.source
+    verb = _opener(new, match.clause[0].clause)
+    objects = [word for word in new.run(verb.index, over=(*ARTICLES, "out")) if word.weighty]
+    if verb.weighty or not verb.past or match.links[verb] or not objects or len(match.links[objects[-1]]) != 1:
+        return
+    [old] = match.links[objects[-1]]
+    phrase = [old, *source.run(old.index, -1, over=("a", "an", "the", "their"))]
+    index = phrase[-1].index - 1
+    index -= source.at(index).low in ARTICLES
+    if source.at(index).low in ("for", "at", "before", "after") and not old.low.endswith("ing"):
+        yield Fault("unproved", f"Your CV mentions “{old.phrase}”, but not as something that you did.")
 
 
 def _moved_words(match: Match) -> Iterator[Fault]:

@@ -27,8 +27,15 @@ def test_a_fact_cannot_move_to_another_job(cv):
 
 
 def test_two_lines_can_be_merged_but_not_blended(cv):
-    assert rewrite(cv, "Mentored", "Mentored 3 student nurses and tracked stock in Excel.").status == "proved"
+    assert (
+        rewrite(cv, "Mentored", "Mentored 3 student nurses on placement and tracked stock in Excel.").status == "proved"
+    )
     assert rewrite(cv, "Mentored", "Mentored 3 student nurses in Excel.").status == "unproved"
+
+
+def test_a_summary_cannot_take_its_title_from_someone_in_a_jobs_line(text):
+    cv = parse_cv(text.replace("Tracked stock in Excel.", "Tracked stock for the pharmacist."))
+    assert "not as your own role" in added(cv, "summary", "Pharmacist with experience in wound care.").reason
 
 
 def test_an_answer_counts_for_its_own_job_only_and_a_denial_never(cv):
@@ -97,6 +104,7 @@ def test_the_tailors_forms_are_proved_when_true(cv, text, section):
         ("skills", "Expert wound care", "Expert"),
         ("skills", "Epic, wound care, Epic", "twice"),
         ("summary", "Staff Nurse with 12 years of experience.", "12"),
+        ("summary", "Staff Nurse with 9 years of experience.", "6 years"),
         ("summary", "Ward Manager with 6 years of experience.", "Manager"),
         ("summary", "Nurse with 9 years of experience in Epic.", "9"),
         ("summary", "Experience includes wound care and ECMO.", "ECMO"),

@@ -102,12 +102,53 @@ def test_an_inflation_is_unfounded_and_the_reason_names_the_word(language, befor
         ("en", "Drove a forklift (yard practice).", "Drove a forklift."),
         ("en", "Opened the shop when the owner was ill.", "Opened the shop."),
         ("en", "Tracked costs in Excel and ordered stock.", "Tracked costs and ordered stock in Excel."),
+        ("en", "Ran weekly safety checks.", "Oversaw weekly safety checks."),
+        ("en", "Installed boilers.", "Installed and maintained boilers."),
+        ("en", "Installed boilers.", "Installed boilers, delivering results."),
+        ("en", "Settled claims of up to £5,000.", "Settled claims."),
+        ("en", "Updated the website.", "Responsible for the website."),
+        ("en", "Got cars ready for their inspection.", "Carried out inspections on cars."),
+        ("en", "Signed up 30 members in one month.", "Signed up 30 members a month."),
+        ("de", "Erklärte die Bedienung der Anlagen.", "Übernahm die Bedienung der Anlagen."),
+        ("zh", "粉丝从2万增长到5万。", "粉丝增长5万。"),
         ("zh", "编制财务报表。", "编制合并财务报表。"),
         ("fr", "Gestion occasionnelle des stocks.", "Gestion des stocks."),
     ],
 )
 def test_doubtful_wording_is_not_proved(language, before, after):
     assert check(before, after, language).status != "proved"
+
+
+@pytest.mark.parametrize(
+    ("language", "before", "after", "cut"),
+    [
+        ("en", "Drove a forklift in the practice yard.", "Drove a forklift.", "practice yard"),
+        ("en", "Repaired toy trains.", "Repaired trains.", "toy"),
+        ("en", "Ran the kitchen for two weeks.", "Ran the kitchen.", "two weeks"),
+        ("en", "Visited tenants every six weeks.", "Visited tenants every week.", "six"),
+        ("en", "Wrote a patent application.", "Wrote a patent.", "application"),
+        ("de", "Wartung der Anlagen im Lehrbetrieb der Schule.", "Wartung der Anlagen.", "Schule"),
+        ("zh", "在测试环境中部署新版本。", "部署新版本。", "环境"),
+    ],
+)
+def test_a_cut_that_no_list_knows_is_held_and_quoted(language, before, after, cut):
+    found = check(before, after, language)
+    assert found.status == "unproved"
+    assert cut in found.reason
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Fitted bathrooms, showers and kitchens.", "Fitted bathrooms and kitchens."),
+        ("Tracked stock in Excel.", "Tracked stock."),
+        ("Successfully trained 12 new cooks.", "Trained cooks."),
+        ("Wrote a script that cut errors by 12%.", "Wrote a script."),
+        ("Ordered stock and swept the back yard.", "Ordered stock."),
+    ],
+)
+def test_a_cut_that_can_only_claim_less_is_proved(before, after):
+    assert check(before, after).reason == ""
 
 
 @pytest.mark.parametrize(
@@ -142,7 +183,7 @@ class Credulous:
 
 
 def test_models_can_clear_a_plain_word_that_replaces_another():
-    before, after = "Stacked crates in the yard.", "Piled crates in the yard."
+    before, after = "Stacked crates in the yard.", "Heaped crates in the yard."
     assert check(before, after).status == "unproved"
     assert check(before, after, models=Credulous()).status == "proved"
 

@@ -33,7 +33,7 @@ Staff Nurse with 6 years of experience.
 *Mar 2019 – Jun 2025*
 * Administered oral and intravenous medication.
 * Recorded medication in **Epic**.
-* Mentored three student nurses and assisted with the weekly staff rota.
+* Mentored three student nurses on placement and assisted with the weekly staff rota.
 
 ### Healthcare Assistant
 **Rosewood Care Home**
