@@ -137,9 +137,11 @@ def _option(group: list[Part], text: str) -> Option | None:
 
 def _is_the_subject(part: Part, group: list[Part]) -> bool:
     """ "Software" adds nothing to "CAD software", but is the point of "selling software" and "software projects"."""
+    at = group.index(part)
+    if part.role == "empty" and part.among("objects") and [other.role for other in group[at + 1 :]] == ["verb"]:
+        return True  # "method development"
     if part.text != "software":
         return False
-    at = group.index(part)
     is_an_object = at == 1 and group[0].role != "empty" and group[0].text.endswith("ing")
     return is_an_object or any(p.role == "thing" and p.start == part.start + len("software ") for p in group)
 

@@ -10,7 +10,7 @@ from ..vocabulary import Term, are_siblings, implies, is_named, kinds_of, names_
 from ..words import fold, is_chinese, is_stop_word, tokens
 from .demand import Option
 from .parts import Part
-from .passages import Passage
+from .passages import Passage, without_ge
 from .wordlists import Sign, root, wordlists
 
 _WINDOW = 8  # words further apart than this are about different things
@@ -234,7 +234,7 @@ def _holds(word: str, wanted: str, passage: Passage, whole: bool) -> bool:
         )
     if wanted.startswith(("leit", "fuehr")) and (passage.names_another(word) or _NOT_LEADING.search(folded)):
         return False
-    return wanted in folded and (
+    return (wanted in folded or wanted in without_ge(folded)) and (
         len(wanted) > 4 or folded.removeprefix("ge").startswith(wanted) or root(word, "de").endswith(wanted)
     )
 

@@ -40,11 +40,17 @@ _NEWCOMERS = re.compile(
 )
 _PHONE = re.compile(r"(?:\d[ ()-]{0,2}){9}")
 _PARTICLES = word_set("an ein ab auf aus mit vor nach zurück durch um zu her bereit")
+_INNER_GE = re.compile(r"\b(ab|an|auf|aus|bereit|durch|ein|fest|her|nach|um|vor|zu|zusammen)ge(?=\w{3,}(?:t|en)\b)")
 _DEED = re.compile(
     r"(?i)(?:i |we )?(?:\w+ly )?(?:\w{2,}ed|led|ran|wrote|built|made|took|kept|taught|sold|gave|dealt|drove|set|grew|"
     r"won|"
     r"cut|did|met|held|drew|oversaw|put|laid|was|spoke|brought|bought|sent|found|fed|paid)\b"
 )
+
+
+def without_ge(folded: str) -> str:
+    """A German participle with its verb's root in one piece: "eingeteilt" becomes "einteilt"."""
+    return _INNER_GE.sub(r"\1", folded)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +80,8 @@ class Passage:
 
     @cached_property
     def folded(self) -> str:
-        return fold(f"{self.text} {self.words[0]}" if self._particle else self.text)
+        text = fold(f"{self.text} {self.words[0]}" if self._particle else self.text)
+        return f"{text} {without_ge(text)}" if self.language == "de" else text
 
     @cached_property
     def words(self) -> list[str]:

@@ -89,7 +89,9 @@ def wordlists(language: str) -> Wordlists:
                 lists.known.add(root(head, language))
     lists.known.update(*lists.sets.values())
     for known in (name for names in lexicon().names.values() for name in names if name.language == language):
-        if " " in known.text and known.concept not in lexicon().named:
+        # Without its last word, "laboratory management system" would be taken for managing a laboratory.
+        is_a_tool = known.text.endswith(("systems", "software", "tools"))
+        if " " in known.text and known.concept not in lexicon().named and not is_a_tool:
             lists.phrases.setdefault(lists.phrase_key(known.text, language), known.concept)
         elif language == "de" and known.text.isalpha():
             lists.known.add(root(known.text, "de"))

@@ -201,6 +201,11 @@ def test_what_was_done_beside_a_course_still_counts():
     assert support("Payroll experience", f"{JOB}- Completed a course in Excel and ran the payroll.\n").verdict == "met"
 
 
+def test_a_german_participle_shows_its_verb():
+    cv = f"{GERMAN}- Aufträge mit dem Scanner zusammengestellt.\n"
+    assert support("Erfahrung in der Kommissionierung", cv).verdict == "met"
+
+
 def test_everyday_words_stand_in_for_each_other():
     assert support("Experience of liaising with physicians", f"{JOB}- Briefed doctors.\n").verdict == "met"
 
