@@ -85,6 +85,13 @@ def _is_the_verb(source: Reading, word: Word) -> bool:
     """Whether a verb may go is a question of its own, which `lost_action_faults` asks."""
     if source.language == "de":
         is_last = word is source.clause(word.clause)[-1] and word.text.islower()
-        return is_last or word.past or word.low.endswith("ung")
-    is_verb = len(word.text) > 1 if source.language == "zh" else word.past or word.low.endswith("ing")
+        return is_last or word.past or (word.low.endswith("ung") and _leads(source, word))
+    if source.language == "zh":
+        is_verb = len(word.text) > 1 and source.at(word.index + 1).low not in ("时", "期间", "的")
+    else:
+        is_verb = word.past or word.low.endswith("ing")
     return is_verb and source.opens_clause(word)
+
+
+def _leads(source: Reading, word: Word) -> bool:
+    return not any(other.grammar for other in source.clause(word.clause) if other.index < word.index)

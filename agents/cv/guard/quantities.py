@@ -95,6 +95,9 @@ def _compare(match: Match, word: Word, old: Word) -> str:
         each.low[-1] != "s" or counts[-1].gives.isdisjoint(each.gives) for each in counted
     ):
         return f"In your CV, {old.text} does not count {counts[-1].text}."
+    for each in (each for each in counts if each.past and len(match.links[each]) == 1):
+        if any(other.amount for other in source.words[old.index + 1 : match.links[each][0].index]):
+            return f"In your CV, “{each.text}” goes with another number, not {old.text}."
     # The noun decides, but "dementia patients" may have been "patients with dementia".
     nearby = {*counted, *source.run(max(each.index for each in counted), over=("of", "with", "for", "的"))}
     nouns = [each for each in counts if not any(old.past for old in match.links[each])] or counts
