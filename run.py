@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> int:
         return launch("-m", "agents", "serve", *arguments)
     install("requirements-dev.txt")
     if command == "test":
-        return launch("-m", "pytest", *rest)
+        return launch("-m", "pytest", *(rest or ["--numprocesses=2", "--dist=loadfile"]))
     if command == "bench":
         return launch("-m", "benchmarks", *rest)
     if "--ocr" in rest:

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -15,3 +16,9 @@ def private_environment(tmp_path, monkeypatch):
         if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL")) or is_setting:
             monkeypatch.delenv(name)
     monkeypatch.setenv("REDRAFT_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def main_module(monkeypatch):
+    """Streamlit's AppTest leaves its script as `__main__`, which a later test's child process would then run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
