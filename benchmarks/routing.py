@@ -3,7 +3,8 @@
     python -m benchmarks.routing [FILE] [--model local] [--count 100]
 
 FILE has a JSON object a line, with `text` and `domain`, from CLINC150 (clinc/oos-eval, CC BY 3.0). An equal number
-is drawn from each of its ten domains. With no FILE, a few requests go to the `support` workflow's three routes.
+is drawn from each of its ten domains, and each route has a description and two model-written examples.
+With no FILE, a few requests go to the `support` workflow's three routes.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from agents.errors import ModelError
 from agents.models.choice import connect, host_key
 from agents.workflows.assemble import assemble
 from agents.workflows.catalog import load
+from agents.workflows.nodes import AgentSpec, NodeSpec, RouterSpec, RouteSpec
 
 _DOMAINS = {
     "banking": "bank accounts, balances, transfers, bills and transactions",
@@ -40,11 +42,33 @@ _SUPPORT = {
     "Where is your head office?": "general",
     "Are you hiring?": "general",
 }
+_EXAMPLES = {
+    "banking": ["how much is in my current account", "pay my electricity bill"],
+    "credit_cards": ["raise the limit on my mastercard", "is my credit rating good"],
+    "kitchen_and_dining": ["how do i make pancakes", "book a table for two tonight"],
+    "home": ["put soap on the shopping list", "play some jazz"],
+    "auto_and_commute": ["my car needs a service", "is the road to the office busy"],
+    "travel": ["find me a flight to lisbon", "what is thank you in greek"],
+    "utility": ["will it rain today", "wake me at six"],
+    "work": ["how much leave do i have left", "when is my salary paid"],
+    "small_talk": ["hello, who are you", "say something funny"],
+    "meta": ["talk more slowly", "no, cancel that"],
+}
 
 
-def domain_router() -> engine.Node:
-    routes = (engine.Route(engine.Step(lambda: None, name=name), about) for name, about in _DOMAINS.items())
-    return engine.Router("{question}", *routes, fallback="small_talk")
+def domain_router() -> NodeSpec:
+    routes = [
+        RouteSpec(description=about, examples=_EXAMPLES[name], step=AgentSpec(name=name, prompt="-", output="answer"))
+        for name, about in _DOMAINS.items()
+    ]
+    return RouterSpec(prompt="{question}", routes=routes, fallback="small_talk")
+
+
+def without_answers(router: NodeSpec) -> engine.Node:
+    """The router as a workflow would run it, with agents that do nothing."""
+    return assemble(
+        router, {}, lambda node, spec, _: engine.Step(lambda: None, name=node.name) if spec.kind == "agent" else node
+    )
 
 
 def drawn(path: Path, count: int, seed: int) -> dict[str, str]:
@@ -64,8 +88,7 @@ async def measure(router: engine.Node, requests: dict[str, str], model: engine.M
         if not result.usage.calls:
             raise ModelError("The model could not be reached, so every request would take the fallback.")
         right += result.state["route"] == domain
-        if result.state["route"] != domain:
-            print(f"{domain} went to {result.state['route']}: {text}", flush=True)
+        print(f"{domain} went to {result.state['route']}: {text}", flush=True)
     return {
         "model": model.name,
         "requests": len(requests),
@@ -87,8 +110,8 @@ def main() -> None:
     if options.file:
         router, requests = domain_router(), drawn(options.file, options.count, options.seed)
     else:
-        router, requests = assemble(load("support").flow, {}), _SUPPORT
-    print(json.dumps(asyncio.run(measure(router, requests, model))))
+        router, requests = load("support").flow, _SUPPORT
+    print(json.dumps(asyncio.run(measure(without_answers(router), requests, model))))
 
 
 if __name__ == "__main__":

@@ -26,12 +26,14 @@ flow:
       instructions: >-
         You answer a question about a SQLite database. First call run_query with one SELECT statement. If it gives an
         error, correct the statement and call run_query again. Then answer in one sentence, from its rows only.
+        The person sees the rows, so do not list them.
       prompt: |-
         {layout}
 
         Question: {question}
       tools: [run_query, table_schema, list_tables]
-      max_tool_calls: 6
+      max_tool_calls: 4
+      max_tokens: 400
       output: reply
       temperature: 0
     - {kind: step, use: collect_rows}

@@ -15,9 +15,11 @@ from ..data.figures import with_unsupported_marked
 
 _FEW_TABLES = 4  # with no more than these, choosing is not worth a call
 _MOST_CHOSEN = 6
-_ROWS_FOR_THE_MODEL = 15
+_ROWS_FOR_THE_MODEL = 10
 _CHARACTERS_FOR_THE_MODEL = 2000
 _FEW_VALUES = 6
+# The length stops a small model that repeats itself. It is not held against any other.
+_Sql = Annotated[str, WithJsonSchema({"type": "string", "maxLength": 700})]
 
 
 def find_tables(database: Database, context: Context) -> dict[str, Any]:
@@ -115,7 +117,7 @@ def _values(database: Database, table: str, column: str, kind: str) -> str:
     return f" /* {', '.join(map(repr, values))} */" if short else ""
 
 
-def run_query(database: dict[str, Any], sql: str) -> str:
+def run_query(database: dict[str, Any], sql: _Sql) -> str:
     """Run one SQLite SELECT statement and see its rows."""
     found = query(Database.model_validate(database), _bare(sql), max_rows=_ROWS_FOR_THE_MODEL)
     lines = [" | ".join(found.columns), *(" | ".join(map(str, row)) for row in found.rows)]
