@@ -28,11 +28,13 @@ def page() -> None:
     info, view = runs.get(run_id), current_view(runs, run_id)
     st.title(literal(info.title), anchor=False)
     took = "" if view.active else f" · {clock(view.seconds)}"
-    st.caption(literal(f"{info.spec.title} · {info.settings.label}{took}"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(literal(f"{info.spec.title} · {info.settings.label}{took}"))
+        if not view.active:
+            share_panel(runs, info, view)
     if view.active:
         live_run(runs, run_id, info.spec)
         return
-    share_panel(runs, info, view)
     if info.spec.view == "cv":
         cv_result(runs, info, view)
     else:

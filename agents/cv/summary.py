@@ -33,7 +33,7 @@ def summaries(cv: Cv, topics: Sequence[tuple[str, Support]], supports: Sequence[
     if len(topics) > 1:
         yield _edit(words.topics.format(topics=listed), [], shown, [])
     if tells_years:
-        yield _edit(lead + words.stop, entries, [], wants_years)
+        yield _edit(words.titled_years.format(title=title, years=years) + words.stop, entries, [], wants_years)
 
 
 def _edit(text: str, entries: Sequence[str], topics: Sequence[Support], years: Sequence[Support]) -> Edit:

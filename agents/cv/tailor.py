@@ -135,12 +135,13 @@ def _opening(vetting: Vetting, supports: Sequence[Support], edits: Sequence[Edit
 
 def _skill(phrase: str, support: Support, language: str) -> Edit:
     tools = (w.cv_term for w in support.wordings if not w.same and is_product(w.cv_term) and not is_product(phrase))
-    tool = next((tool for tool in tools if tool.casefold() not in phrase.casefold()), None)
+    names_a_thing = not phrase.split()[0].endswith("ing") or " " not in phrase
+    tool = next((tool for tool in tools if names_a_thing and tool.casefold() not in phrase.casefold()), None)
     return Edit(
         kind="skill",
         line=phrase.casefold(),
         text=phrasebook(language).paired.format(phrase, tool) if tool else phrase,
-        why=f"The advert asks for “{shortened(support.requirement.text)}”, and your CV shows it.",
+        why=f"The advert asks for “{shortened(support.requirement.text)}”.",
         rests_on=support.evidence,
         serves=(support.requirement.id,),
         ask_first=not support.certain,

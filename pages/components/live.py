@@ -32,7 +32,7 @@ def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
-            f":primary-badge[:material/autorenew: Working] {literal(_doing(view))} · {clock(view.seconds)}",
+            f":green-badge[:material/autorenew: Working] {literal(_doing(view))} · {clock(view.seconds)}",
             width="stretch",
         )
         st.button(
@@ -70,7 +70,7 @@ def conversation(view: RunView) -> None:
 
 
 def clock(seconds: float) -> str:
-    return f"{seconds:.0f} s" if seconds < 60 else f"{seconds // 60:.0f} min {int(seconds % 60)} s"
+    return f"{max(seconds, 1):.0f} s" if seconds < 60 else f"{seconds // 60:.0f} min {int(seconds % 60)} s"
 
 
 def _doing(view: RunView) -> str:

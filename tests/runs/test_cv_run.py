@@ -88,9 +88,9 @@ def test_an_answer_that_cannot_be_a_line_is_refused_and_nothing_is_stored(said):
 
 def test_disputing_a_met_verdict_takes_its_claims_out():
     app = Application()
-    assert "supervising students" in app.run.final.text
-    assert "supervising students" not in app.say("students", "No").final.text
-    assert app.support("students").verdict == "missing"
+    assert "caring for older people" in app.run.final.text
+    assert "caring for older people" not in app.say("older", "No").final.text
+    assert app.support("older").verdict == "missing"
 
 
 def test_the_person_can_edit_the_list():

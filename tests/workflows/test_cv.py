@@ -51,6 +51,10 @@ async def test_the_tailor_leads_with_evidence_and_uses_the_adverts_terms():
     assert "Managed disruptive behaviour" in text
 
 
+async def test_a_summary_can_join_two_activities():
+    assert "including communicating with families and running" in draft(await tailored(*case("teacher"))).text
+
+
 async def test_a_list_of_the_adverts_keywords_scores_below_a_real_cv():
     keywords = "Kim Lee\n\nSKILLS\n" + JOB.split("Requirements\n")[1]
     assert max(scores(await tailored(keywords))) < scores(await tailored(max_revisions=0))[0]

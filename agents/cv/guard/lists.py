@@ -84,7 +84,8 @@ def item_faults(item: str, replaced: Sequence[Reading], evidence: Evidence) -> l
     if not faults:
         return []
     limited = any(fault.kind in LIMITS for fault in faults)
-    for joint in [] if limited or any(word.marks & (RANKS | {"boast"}) for word in new.words[:1]) else _joints(item):
+    may_share_a_word = limited or any(word.marks & (RANKS | {"boast"}) for word in new.words[:1])
+    for joint in (joint for joint in _joints(item) if not may_share_a_word or _are_two_activities(*joint)):
         parts = [item_faults(part, replaced, evidence) for part in joint]
         if not any(parts):
             return []
@@ -122,6 +123,11 @@ def _joints(item: str) -> list[tuple[str, str]]:
         if item[: found.start()].count("(") == item[: found.start()].count(")")
     ]
     return [(item[: found.start()], item[found.end() :]) for found in joints[-3:]]
+
+
+def _are_two_activities(first: str, second: str) -> bool:
+    """Each half has its own verb and object, so neither borrows a word from the other."""
+    return all(re.match(r"\w+ing \w", half) for half in (first, second))
 
 
 def _is_changed(new: Reading, old: Reading) -> bool:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from agents.cv.describe import VERDICT_WORDS, quotes
 from agents.cv.model import Support
+from agents.cv.score import weight
 from agents.runs.cv_run import CvRun, answer, change_requirements
 from agents.runs.service import Runs
 
@@ -22,7 +23,7 @@ def requirements_tab(runs: Runs, run_id: str, run: CvRun) -> None:
     st.caption(
         f"Judged by {judge}, against your original CV and your answers. A verdict can be wrong: you can correct it."
     )
-    for support in sorted(run.supports, key=lambda s: (not s.requirement.knockout, s.requirement.importance)):
+    for support in sorted(run.supports, key=lambda support: -weight(support.requirement)):
         with st.container(border=True, horizontal=True, key=f"requirement-{support.requirement.id}"):
             with st.container(gap=None):
                 _verdict(support, run)
@@ -35,6 +36,7 @@ def requirements_tab(runs: Runs, run_id: str, run: CvRun) -> None:
 def _verdict(support: Support, run: CvRun) -> None:
     asked = support.requirement
     kind = "required" if asked.knockout else "part of the job" if asked.duty else f"{asked.importance} have"
+    kind = "personal trait" if asked.kind == "trait" else kind
     badge = f":{_COLOURS[support.verdict]}-badge[{VERDICT_WORDS[support.verdict]}]"
     st.markdown(f"{badge} **{literal(asked.text.strip())}** :gray[· {kind.replace('nice', 'nice to')}]")
     st.caption(f"{literal(support.reason)}  \n{quoted(quotes(support.evidence, run.original, run.facts))}")
