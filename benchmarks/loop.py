@@ -46,7 +46,7 @@ def measure(cv: str, job: str, loop: str, revisions: int, out: Path) -> dict[str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--revisions", type=int, default=3)
+    parser.add_argument("--revisions", type=int, default=1, help="each one more costs only the textbook loop")
     parser.add_argument("--out", type=Path, help="the folder for the CVs")
     options = parser.parse_args()
     out = options.out or Path(tempfile.mkdtemp(prefix="redraft-loop-"))

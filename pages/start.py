@@ -6,7 +6,7 @@ from agents.errors import RedraftError
 from agents.runs.cv_start import EXAMPLES, CvOptions, example_texts, start_cv_run
 from agents.runs.service import Runs, Upload
 from pages.components.continuing import run_settings
-from pages.components.cv_inputs import cv_and_advert, cv_options
+from pages.components.cv_inputs import cv_and_advert, cv_options, warn_if_swapped
 from pages.components.identity import my_runs
 from pages.components.model_choice import ChosenModels
 from pages.components.navigation import go_to
@@ -23,8 +23,9 @@ def page() -> None:
     example = _example_buttons()
     example_problem = st.container()
     cv, advert = cv_and_advert(runs)
+    just_warned = warn_if_swapped(cv, advert)
     options, models, seconds = cv_options()
-    if st.button("Tailor my CV", type="primary", icon=":material/play_arrow:"):
+    if st.button("Tailor my CV", type="primary", icon=":material/play_arrow:") and not just_warned:
         _start(runs, cv.text, advert.text, options, models, seconds, cv.headings, cv.upload)
     chosen = filter(None, (models.writer, models.reviewer))
     st.caption(literal(" ".join(dict.fromkeys(choice.destination for choice in chosen))))

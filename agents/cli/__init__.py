@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 from ..errors import InputError, RedraftError
 
@@ -20,8 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="redraft", description="A better CV that says nothing untrue.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in given[:1] if given[0] in _COMMANDS else _COMMANDS:
-        if find_spec(f".{name}", __name__):
-            import_module(f".{name}", __name__).add_to(commands)
+        import_module(f".{name}", __name__).add_to(commands)
     options = parser.parse_args(given)
     if given[0] != "worker":  # a worker may serve a hosted app, so it is local only when told
         os.environ.setdefault("REDRAFT_MODE", "local")

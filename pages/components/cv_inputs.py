@@ -8,6 +8,7 @@ from agents.runs.service import Runs, SavedCv
 from .document_input import Entered, document_input, enter, entered
 from .model_choice import ChosenModels, model_picker
 
+_ENOUGH_TO_TELL = 20_000  # characters
 _LOOPS = {
     "cv": "One reviewer",
     "cv-panel": "A panel of three reviewers",
@@ -31,13 +32,22 @@ def cv_and_advert(runs: Runs) -> tuple[Entered, Entered]:
             )
     with right:
         advert = document_input("The job advert", "job")
-    if cv.text and advert.text:
-        from agents.cv.requirements import looks_swapped
-
-        if looks_swapped(cv.text, advert.text):
-            st.warning("These look the wrong way round: the CV reads like an advert.", icon=":material/swap_horiz:")
-            st.button("Swap them", on_click=_swap)
     return cv, advert
+
+
+def warn_if_swapped(cv: Entered, advert: Entered) -> bool:
+    """Whether the warning is new. A click on Start that also sent the pasted text must not run past it."""
+    if not (cv.text and advert.text):
+        return False
+    from agents.cv.requirements import looks_swapped
+
+    if not looks_swapped(cv.text[:_ENOUGH_TO_TELL], advert.text[:_ENOUGH_TO_TELL]):
+        return False
+    st.warning("These look the wrong way round: the CV reads like an advert.", icon=":material/swap_horiz:")
+    st.button("Swap them", on_click=_swap)
+    is_new = st.session_state.get("swap_warning") != (cv.text, advert.text)
+    st.session_state["swap_warning"] = cv.text, advert.text
+    return bool(is_new)
 
 
 def cv_options() -> tuple[CvOptions, ChosenModels, float]:
