@@ -51,7 +51,9 @@ def _stated_facts(supports: Sequence[Support], facts: Sequence[Fact]) -> Iterato
 def _glosses(cv: Cv, supports: Sequence[Support]) -> Iterator[Edit]:
     wanted: dict[str, list[tuple[Support, Wording]]] = {}
     for support in supports:
-        for wording in pairings(support) if support.verdict == "met" and advert_phrase(support, cv) else ():
+        for wording in (
+            pairings(support, cv.language) if support.verdict == "met" and advert_phrase(support, cv) else ()
+        ):
             known = {other.advert_term.casefold() for found in wanted.values() for _, other in found}
             if wording.advert_term.casefold() not in known and coverage(wording.advert_term, cv.lines, cv.language) < 1:
                 wanted.setdefault(wording.line, []).append((support, wording))

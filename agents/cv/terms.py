@@ -16,7 +16,7 @@ _ALTERNATIVES = re.compile(r"\s+(?:and/)?(?:or|oder|bzw\.)\s+|或者?")
 _NOT_A_NAME = re.compile(
     r"[,;:()?!*，；：（）]|\b(?:you|your|we|our|us|will|must|should|would|can|is|are|be|has|have|that|which|who|when|"
     r"where|this|these|their|such|similar|equivalent|related|relevant|other|etc|required|all|any|ability|experience|"
-    r"sie|ihre?|du|deine?|wir|unsere?|ist|sind|zu|vergleichbare\w*)\b|公司|相关|等",
+    r"literate|savvy|minded|oriented|qualified|sie|ihre?|du|deine?|wir|unsere?|ist|sind|zu|vergleichbare\w*)\b|公司|相关|等",
     re.IGNORECASE,
 )
 _LEADS_TO_A_NAME = re.compile(r"\b(?:of|in|with|using|at|on|within|experience|mit|im|de[rm]|von)\s+$", re.IGNORECASE)
@@ -45,16 +45,22 @@ def _phrase(support: Support, evidence: str, language: str) -> str | None:
     if f"{core} skills" in text and " " not in core and not is_product(core):
         return f"{core.lower()} skills"  # "analytical" alone is no name
     known = [wording.advert_term for wording in support.wordings]
+    standalone = [term for term in known if _stands_alone(term, language)]
     if len(options := _ALTERNATIVES.split(core)) > 1:
         # Only the alternative that the CV shows may be claimed.
         said = set(content_words(" ".join([evidence, *known]), language))
         parts = [part.strip() for option in options for part in option.split(",")]
         shown = [part for part in parts if (words := set(content_words(part, language))) and words <= said]
-        candidates = [*shown, *known]
+        candidates = [*shown, *standalone]
     else:
-        candidates = [*([core] if _names_a_skill(core, text, support.requirement.duty, language) else []), *known]
+        candidates = [*([core] if _names_a_skill(core, text, support.requirement.duty, language) else []), *standalone]
     candidates += _shared_terms(core, evidence, language)
     return next((_in_running_case(name, text, language) for name in candidates if _is_short(name)), None)
+
+
+def _stands_alone(term: str, language: str) -> bool:
+    """One everyday English word out of a longer requirement may be an adjective, as in "intravenous"."""
+    return language != "en" or " " in term or _is_label(term) or bool(re.search("(?:ing|ion|ment|[^us]s)$", term))
 
 
 def _shared_terms(asked: str, evidence: str, language: str) -> list[str]:
@@ -81,7 +87,8 @@ def _names_a_skill(core: str, text: str, duty: bool, language: str) -> bool:
     if re.search(r"\bto\s+$", lead):
         return False
     is_gerund = core.split()[0].endswith("ing")
-    return is_gerund or (not duty and bool(_LEADS_TO_A_NAME.search(lead) or tail.strip(" .")))
+    is_bare_name = not lead and re.fullmatch(r"(?:(?!the |an? )[\w-]+ ){1,2}\w+(?:ion|ment)", core)
+    return is_gerund or (not duty and bool(_LEADS_TO_A_NAME.search(lead) or tail.strip(" .") or is_bare_name))
 
 
 def _is_short(name: str) -> bool:
@@ -118,6 +125,8 @@ def names_work(phrase: str, language: str) -> bool:
     return language != "en" or bool(_ACTIVITY.search(phrase))
 
 
-def pairings(support: Support) -> list[Wording]:
+def pairings(support: Support, language: str) -> list[Wording]:
     """Two names for one thing, where a reader may know only one of them. Everyday synonyms need no gloss."""
-    return [w for w in support.wordings if w.same and (_is_label(w.cv_term) or _is_label(w.advert_term))]
+    pairs = (w for w in support.wordings if w.same and (_is_label(w.cv_term) or _is_label(w.advert_term)))
+    text = support.requirement.text
+    return [w.model_copy(update={"advert_term": _in_running_case(w.advert_term, text, language)}) for w in pairs]

@@ -55,6 +55,13 @@ async def test_a_summary_can_join_two_activities():
     assert "including communicating with families and running" in draft(await tailored(*case("teacher"))).text
 
 
+async def test_an_adverts_capitals_and_adjectives_do_not_spoil_the_wording():
+    job = "Nurse\n\nRequirements\n- Intravenous drug administration\n- Computer literate\n"
+    text = draft(await tailored(job=job)).text
+    assert "oral and intravenous (IV) medication" in text
+    assert not re.search(r"intravenous[.,]|literate", text)
+
+
 async def test_a_list_of_the_adverts_keywords_scores_below_a_real_cv():
     keywords = "Kim Lee\n\nSKILLS\n" + JOB.split("Requirements\n")[1]
     assert max(scores(await tailored(keywords))) < scores(await tailored(max_revisions=0))[0]

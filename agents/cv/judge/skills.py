@@ -92,6 +92,8 @@ def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool
     if only_verbs or (len(found.covers) > 3 and found.share >= 0.7 and not in_charge):
         return opinion.entailment >= _SURE
     anchored = found.share >= 0.3 and opinion.similarity >= 0.4 and not any(part.concept for part in lacking)
+    if question.requirement.kind == "trait" and not anchored:
+        return False  # to the model, any job at all entails "the ability to prioritise"
     # The model's usual mistake is to overlook one word of several: it takes any repair for HGV repair.
     unaided = 0.95 if len(found.covers) == 1 else 0.968
     return not in_charge and opinion.entailment >= (_SURE if anchored else unaided)

@@ -5,8 +5,8 @@ description: >-
   The same, with a recruiter, a hiring manager and a teammate who each look for different things.
 view: cv
 inputs:
-  - {name: cv, label: Your CV, sample_files: [cv-nurse.txt]}
-  - {name: job, label: The job advert, sample_files: [job-nurse.txt]}
+  - {name: cv, label: Your CV, max_length: 50000, sample_files: [cv-nurse.txt]}
+  - {name: job, label: The job advert, max_length: 40000, sample_files: [job-nurse.txt]}
   - {name: target, kind: score, label: Target score, default: 0.8}
   - {name: senior_target, kind: score, label: Target score for a senior post, optional: true}
   - {name: max_revisions, kind: integer, label: Most revisions, default: 3, minimum: 0, maximum: 30}
