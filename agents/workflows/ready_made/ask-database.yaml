@@ -2,7 +2,7 @@ version: 1
 name: ask-database
 title: Ask your database
 description: Turns a question into SQL, runs it on a read-only copy of your tables, and shows the query and its rows.
-note: Read the query before you rely on the answer. A small model often gets joins wrong.
+note: Read the query and its rows before you rely on the answer. A small model often gets counts and joins wrong.
 inputs:
   - name: question
     kind: line

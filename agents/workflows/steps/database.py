@@ -150,7 +150,9 @@ def collect_rows(
     if worked:
         result = query(database, _bare(worked[-1]["arguments"]["sql"]))
         seen = [question, str(len(result.rows)), result.sql, *(call["result"] for call in worked)]
-        answer = with_unsupported_marked(reply, "\n".join(seen))
+        # A small model may describe another query instead of answering.
+        answer = "The model gave no answer in words. See the rows." if "run_query" in reply else reply
+        answer = with_unsupported_marked(answer, "\n".join(seen))
     else:
         why = f"The last one failed. {queries[-1]['error']}" if queries else "The model wrote none."
         answer = f"There is no answer, as no query worked. {why.rstrip('.')}. Reword the question, or change model."
