@@ -37,7 +37,9 @@ class Router(Node):
     ) -> None:
         self.name, self.routes, self.fallback, self.output = name, routes, fallback, output
         self.can_exit = any(route.node.can_exit for route in routes)
-        self._choose = _Choose(self, prompt, tuple(examples), role)
+        # Without examples a small model always takes the first route, so the descriptions stand in for them.
+        shown = tuple(examples) or tuple((route.description, route.node.name) for route in routes)
+        self._choose = _Choose(self, prompt, shown, role)
 
     def validate(self, known: frozenset[str]) -> frozenset[str]:
         self.require_distinct([self._choose, *(route.node for route in self.routes)])

@@ -75,8 +75,7 @@ def _node(spec: NodeSpec, inside: list[Node], inputs: Mapping[str, Any]) -> Node
             )
         case nodes.RouterSpec():
             routes = [engine.Route(node, route.description) for node, route in zip(inside, spec.routes, strict=True)]
-            # Without examples a small model always takes the first route, so a description stands in for them.
-            # They take turns, since it also leans to the route that it saw last.
+            # Each route gets an example, and they take turns: a small model leans to the route that it saw last.
             turns = zip_longest(*([(text, r.step.name) for text in r.examples or [r.description]] for r in spec.routes))
             return engine.Router(
                 spec.prompt,
