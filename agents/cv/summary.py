@@ -26,12 +26,13 @@ def summaries(cv: Cv, topics: Sequence[tuple[str, Support]], supports: Sequence[
     title, years, entries = _latest_role(cv)
     tells_years = years >= _FEWEST_YEARS and not _STATES_YEARS.search(existing) and (wants_years or not existing)
     lead = (words.years if existing else words.titled_years).format(title=title, years=years)
-    shown = [support for _, support in topics]
-    listed = words.listed([phrase for phrase, _ in topics]) if topics else ""
-    if tells_years and topics:
-        yield _edit(lead + words.including.format(topics=listed), entries, shown, wants_years)
-    if len(topics) > 1:
-        yield _edit(words.topics.format(topics=listed), [], shown, [])
+    for count in range(len(topics), 0, -1):
+        listed = words.listed([phrase for phrase, _ in topics[:count]])
+        shown = [support for _, support in topics[:count]]
+        if tells_years:
+            yield _edit(lead + words.including.format(topics=listed), entries, shown, wants_years)
+        if count > 1:
+            yield _edit(words.topics.format(topics=listed), [], shown, [])
     if tells_years:
         yield _edit(words.titled_years.format(title=title, years=years) + words.stop, entries, [], wants_years)
 
