@@ -58,10 +58,14 @@ _EXAMPLES = {
 
 def domain_router() -> NodeSpec:
     routes = [
-        RouteSpec(description=about, examples=_EXAMPLES[name], step=AgentSpec(name=name, prompt="-", output="answer"))
+        RouteSpec(
+            description=about,
+            examples=_EXAMPLES[name],
+            step=AgentSpec.model_validate({"name": name, "prompt": "-", "output": "answer"}),
+        )
         for name, about in _DOMAINS.items()
     ]
-    return RouterSpec(prompt="{question}", routes=routes, fallback="small_talk")
+    return RouterSpec.model_validate({"prompt": "{question}", "routes": routes, "fallback": "small_talk"})
 
 
 def without_answers(router: NodeSpec) -> engine.Node:
