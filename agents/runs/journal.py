@@ -29,7 +29,7 @@ class Superseded(Exception):
 
 
 class Journal:
-    """Text and notices wait for the next `flush`. Anything else is stored before `record` returns.
+    """What is only for display waits for the next `flush`. Anything else is stored before `record` returns.
 
     While the database refuses, the run waits with it and `problem` says why, so no finished work is lost.
     """
@@ -77,7 +77,7 @@ class Journal:
             for event in events:
                 self._hold(event)
                 self.bytes_left -= len(encode(event)) if isinstance(event, StepFinished) else 0
-        if not isinstance(events[-1], TextStreamed | Noticed):
+        if not isinstance(events[-1], StepStarted | TextStreamed | Noticed):
             self.flush()
 
     def flush(self) -> None:

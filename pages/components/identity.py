@@ -1,12 +1,9 @@
 """Whose runs these are. Locally there is one owner; on a hosted site each browser is its own."""
 
 import asyncio
-import gc
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache
-from importlib import import_module
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -127,12 +124,4 @@ def _is_admitted(owner: str) -> bool:
 
 @cache
 def _begin_work() -> None:
-    threading.Thread(target=_warm_up, args=(worker.start(),), daemon=True).start()
-
-
-def _warm_up(started: worker.Worker) -> None:
-    """Load behind the first page what the first run would otherwise wait for."""
-    started.ready.wait(timeout=30)
-    import_module("agents.workflows.registry").steps()
-    gc.freeze()  # modules are never garbage, and walking them makes every full collection slow
-    import_module("agents.models.small").warm_up()
+    worker.start()

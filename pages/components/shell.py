@@ -1,5 +1,10 @@
 """What every page has around it."""
 
+import gc
+import threading
+import time
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
@@ -11,6 +16,7 @@ from .navigation import PAGES, page_named
 from .text import show_error
 
 _ASSETS = Path(__file__).parent / "assets"
+_DRAWING_SECONDS = 1  # the browser may share this computer's cores
 
 
 def show() -> None:
@@ -23,3 +29,18 @@ def show() -> None:
             current.run()
     except RedraftError as error:
         show_error(error)
+    finally:
+        _warm_up_once()
+
+
+@cache
+def _warm_up_once() -> None:
+    threading.Thread(target=_warm_up, daemon=True).start()
+
+
+def _warm_up() -> None:
+    """Load, behind the first page, what the first run would otherwise wait for."""
+    time.sleep(_DRAWING_SECONDS)
+    import_module("agents.workflows.registry").steps()
+    gc.freeze()  # modules are never garbage, and walking them makes every full collection slow
+    import_module("agents.models.small").warm_up()

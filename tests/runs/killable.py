@@ -11,7 +11,7 @@ from agents.runs import executor
 from agents.runs.journal import Journal
 from tests.runs.support import Steady
 
-HAPPENINGS = 56  # in one run of the panel: in the middle of each call, and after each event that is stored at once
+HAPPENINGS = 56  # in one run of the panel: in the middle of each call, and after each event but streamed text
 
 
 def spawn(environment, calls_file, die_at=None):
@@ -29,8 +29,11 @@ def _work(environment, calls_file, die_at):
     happenings, record = itertools.count(1), Journal.record
     finished_calls = os.open(calls_file, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 
+    working = set()
+
     def happen():
         if next(happenings) == die_at:
+            calls_file.with_suffix(".working").write_text(str(len(working)))
             os.kill(os.getpid(), signal.SIGKILL)
 
     async def during(asked):
@@ -40,6 +43,8 @@ def _work(environment, calls_file, die_at):
 
     def recording(journal, *events):
         record(journal, *events)
+        working.update(event.address for event in events if event.type == "step_started")
+        working.difference_update(event.address for event in events if event.type == "step_finished")
         if events[-1].type != "text_streamed":
             happen()
 

@@ -81,7 +81,7 @@ def test_a_kill_at_any_of_twenty_points_changes_nothing_and_repeats_no_call(work
         doomed.join(120)
         view = runs.view(run_id)
         assert (doomed.exitcode, view.status) == (-signal.SIGKILL, "running")
-        in_parallel += sum(not step.done for step in view.steps) > 1
+        in_parallel += int((tmp_path / f"calls{point}.working").read_text()) > 1
         workers(f"calls{point}", REDRAFT_HOME=home)
     for point, _, runs, run_id, _ in cases:
         assert result(ended(runs, run_id)) == expected, point
