@@ -40,7 +40,8 @@ def cv_result(runs: Runs, info: RunInfo, view: RunView) -> None:
     with right, st.container(border=True):
         st.subheader("Your new CV" if run.final != run.original else "Your CV, unchanged", anchor=False)
         _before_sending(run)
-        upload = runs.upload(info.id, "cv")
+        # A free rewrite's lines no longer match the uploaded file's, so it cannot be edited in place.
+        upload = runs.upload(info.id, "cv") if run.is_guarded else None
         cv_downloads(run.original, run.final, upload.data if upload else None, key="cv")
 
     tabs = {"Reviews": lambda: _reviews(view), "Before and after": lambda: _versions(run)}
