@@ -289,3 +289,75 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join) | st.text(max_size=40))
 def test_any_text_gives_a_well_formed_list(advert):
     assert all(found.text.strip() and found.source.strip() for found in extract_requirements(advert))
+
+
+@pytest.mark.parametrize(
+    ("prose", "expected"),
+    [
+        ("Do you have experience of pricing fences? Do you want a van?", ["Experience of pricing fences"]),
+        ("Applicants without a forklift licence need not apply.", ["A forklift licence"]),
+        ("Preference will be given to those with knowledge of Sage.", ["Knowledge of Sage"]),
+        ("Due to our rural location your own car is essential.", ["Own car"]),
+        ("Experience of Xero is useful, although training will be given.", ["Experience of Xero"]),
+        ("You must hold a diploma, with at least two years in a bank.", ["A diploma", "At least two years in a bank"]),
+        ("You will have worked in a dairy.", ["Experience working in a dairy"]),
+        ("Requirements: (1) Two (2) years in a bank; and (2) A degree.", ["Two (2) years in a bank", "A degree"]),
+        ("Requirements: Skills. Knowledge of knots. Preferred: none. EOE/M/F", ["Knowledge of knots"]),
+        ("Requirements: Knowledge of knots Full EU driving licence", ["Knowledge of knots", "Full EU driving licence"]),
+    ],
+)
+def test_prose_gives_its_demands_without_the_words_around_them(prose, expected):
+    assert [text for text in texts(f"Clerk\n\n{prose}") if text != "Experience as a Clerk"] == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("You read drawings well and you're familiar with oak", ["Read drawings well", "Familiar with oak"]),
+        ("Budgeting: you keep an eye on every penny", ["Budgeting"]),
+        ("Jira, Trello and Slack", ["Jira", "Trello", "Slack"]),
+        (
+            "Able to explain a tax return to a client so that they leave the office knowing what they owe",
+            ["Able to explain a tax return to a client"],
+        ),
+        ("了解Docker，Nginx，Redis", ["了解Docker", "了解Nginx", "了解Redis"]),
+    ],
+)
+def test_a_wordy_line_is_cut_down_and_keeps_its_source(line, expected):
+    assert [(found.text, found.source) for found in bullet(line)] == [(text, line) for text in expected]
+
+
+def test_long_ways_to_qualify_become_schooling_and_experience():
+    advert = (
+        "Ranger\n\nRequirements: 1. A bachelor's degree from an accredited university and three years of satisfactory "
+        "experience in forestry, one year of which must have been in a nursery; or 2. A high school diploma and seven "
+        "years of experience in forestry."
+    )
+    assert texts(advert) == [
+        "A bachelor's degree, or a high school diploma with seven years of experience",
+        "Three years of experience in forestry",
+        "One year in a nursery",
+    ]
+
+
+def test_a_standing_named_in_passing_is_a_demand():
+    assert "Chartered Surveyor" in texts("Valuer\n\nWe are looking for a Chartered Surveyor to join us in Hull.")
+
+
+def test_a_sentence_of_tasks_gives_each_task():
+    advert = "Baker\n\nYou will shape dough. You will mix the doughs, load the ovens and train the night apprentices."
+    assert duties(advert) == ["Mix the doughs", "Load the ovens", "Train the night apprentices"]
+    assert duties("Baker\n\nDuties\n- Inspects flour sacks in order to keep pests out") == ["Inspect flour sacks"]
+
+
+@pytest.mark.parametrize(
+    ("title", "role"),
+    [("Interim Buyer  Hull  Great Team", "a Buyer"), ("Teacher - Latin", "a Latin Teacher")],
+)
+def test_a_role_is_named_without_its_terms_or_place(title, role):
+    assert texts(f"{title}\n\nJoin a friendly team.") == [f"Experience as {role}"]
+
+
+@pytest.mark.parametrize("perks", ["Extras\n- A pension\n- Cake", "The fun part\n- A pet-friendly barn\n- Cake"])
+def test_perks_under_a_playful_heading_are_left_out(perks):
+    assert texts(f"Clerk\n\nRequirements\n- Typing\n\n{perks}") == ["Typing"]

@@ -3,15 +3,22 @@
 import re
 from itertools import pairwise
 
-from .cues import HAN, built, cue, masked, telling_words
+from .cues import HAN, built, cue, length, masked, telling_words
 from .kinds import kind_of
 
 _ITEM_WORDS = 4
+_LONG = 16  # words
+_NAMED = ("credential", "education", "language", "years")
 _PREPOSITION = re.compile(r"\b(?:in|of|for|to|with|within|at|on|from|as|across|that|which|im|mit|von|für|zur)\b")
 _OWN_VERB = re.compile(
-    r"(?:(?:will )?(?:have|be)|having|possess|hold|demonstrate|must|can|ha(?:ben|st)|(?:verfüg|besitz)\w+) "
+    r"(?:(?:will )?(?:have|be)|having|possess|hold|demonstrate|must|can"
+    r"|you(?:['’]\w+)?|ha(?:ben|st)|(?:verfüg|besitz)\w+) "
 )
 _CHINESE_PAUSE = re.compile(r"[，,；;。]|、(?=熟|具|有|能|了解|掌握|精通)")
+_ABILITIES = (
+    r"(?P<head>.{0,20}?(?i:ability|able|how) to )"
+    r"(?P<first>(?:\S+ ){2,}\S+?),? and (?P<second><verb> (?!<joiner>)\w+ \w.*)"
+)
 _COMMON_ENDING = re.compile(r"(?:ment|al|ing|ion|ic|ive|ary)$")
 
 
@@ -21,8 +28,12 @@ def clauses(text: str) -> list[str]:
         return _chinese_clauses(text)
     mask = masked(text)
     parts, start = [], 0
-    for joint in built(r",? <clause_join> (?:also )?|, ").finditer(mask):
+    for joint in built(r",? <clause_join> (?:also )?|,? with (?=(?:a )?(?:minimum|at least)|experience )|, ").finditer(
+        mask
+    ):
         left, right = text[start : joint.start()], text[joint.end() :]
+        if "with " in joint[0] and not cue("clause_join").search(joint[0]) and kind_of(left) not in _NAMED:
+            continue  # "a nurse with experience of theatres" is one demand
         new = _OWN_VERB.match(right) or (
             _begins_demand(left, right) and not _offers_choice(mask[start:], joint.end() - start)
         )
@@ -39,14 +50,13 @@ def _stands_alone(text: str) -> bool:
 
 
 def _begins_demand(left: str, right: str) -> bool:
-    named = ("credential", "education", "language", "years")
     first = built(r",| <and> ").split(right)[0]
-    if cue("example").search(masked(left)) and not (kind_of(left) == "years" and kind_of(first) in named):
+    if cue("example").search(masked(left)) and not (kind_of(left) == "years" and kind_of(first) in _NAMED):
         return False
     if cue("demand").match(right):
         # In "payroll knowledge and experience" the second noun shares the first one's subject.
         return bool(telling_words(first))
-    return kind_of(left) in named and kind_of(first) in named and bool(re.match(r"an? |eine?n? ", right))
+    return kind_of(left) in _NAMED and kind_of(first) in _NAMED and bool(re.match(r"an? |eine?n? ", right))
 
 
 def _offers_choice(mask: str, position: int) -> bool:
@@ -72,7 +82,9 @@ def _chinese_clauses(text: str) -> list[str]:
         last = text[slice(*spans[-1])] if spans else ""
         if not clause:
             continue
-        if not alone and len(clause) <= 4 and end < len(text):  # "财务，会计等相关专业" is one list
+        if last and clause.isascii() and last[-1].isascii():  # "了解Redis，Kafka" is one list
+            spans[-1] = (spans[-1][0], end)
+        elif not alone and len(clause) <= 4 and end < len(text):  # "财务，会计等相关专业" is one list
             waiting = start
         elif last and (
             clause.startswith("或") or (trait and kind_of(last) == "trait") or (not alone and len(clause) < 8)
@@ -94,6 +106,8 @@ def _spelled_out(text: str) -> list[str]:
     if german := re.fullmatch(r"(.*?)(\w+)- und (\w+?)(kenntnisse)((?: in Wort und Schrift)?)", text):
         head, first, second, noun, tail = german.groups()
         return [f"{head}{name}{noun}{tail}" for name in (first, second)]
+    if length(text) > _LONG and (abilities := built(_ABILITIES).fullmatch(text)):
+        return [abilities["head"] + abilities[part] for part in ("first", "second")]
     if built("<or>|<example>").search(masked(text)) or kind_of(text) == "education":
         return [text]
     if (opening := cue("list_head").match(text)) and (names := _objects(text[opening.end() :].strip())):
@@ -107,6 +121,8 @@ def _spelled_out(text: str) -> list[str]:
         if len(names) > 1 and not _shares_last_word(names) and not cue("years").search(text):
             noun = shared[3].removesuffix("s") if shared[3].startswith("cert") else shared[3]
             return [f"{shared[1]}{name} {noun}" for name in names]
+    elif len(names := _listed(text)) > 2 and all(name != name.lower() for name in names) and kind_of(text) == "skill":
+        return names  # "Jira, Trello and Slack"
     return [text]
 
 
@@ -153,7 +169,7 @@ def _objects(text: str) -> list[str]:
 def _chinese_list(text: str) -> list[str]:
     """Only lists of product names are split, since Chinese nouns so often share a last word."""
     opening = cue("list_head", "zh").match(text)
-    names = re.split(r"\s*(?:、|和|以及|及|与)\s*", text[opening.end() :].strip()) if opening else []
+    names = re.split(r"\s*(?:[、，,]|和|以及|及|与)\s*", text[opening.end() :].strip()) if opening else []
     if opening and len(names) > 1 and all(name and name.isascii() for name in names):
         return [opening[0] + name for name in names]
     return [text]

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from ...errors import InputError
 from ..language import detect_language
 from ..model import Requirement
+from ..vocabulary import find_terms
 from .cues import HAN, cue, length, telling_words
+from .duties import tasks
 from .instructions import without_instructions
 from .kinds import Importance, make_requirement
 from .layout import Passage, passages
 from .repair import repaired
-from .role import job_title, role_requirement
-from .wording import demands, duty
+from .role import job_title, role_name, role_requirement
+from .wording import demands
 
 MAX_CHARACTERS = 40_000
 _USUAL_MOST = 30  # only an advert's own bullets may take the list past this
@@ -52,7 +54,7 @@ def extract_requirements(advert: str) -> list[Requirement]:
     if len(asked) > 2 * _MOST or len(chosen := _capped(_distinct(asked))) > _MOST:
         raise InputError(f"The advert lists more than {_MOST} requirements. Paste only the part for this one job.")
     provable = sum(requirement.kind != "trait" for requirement in chosen)
-    duties = _duties(work, chosen, _ENOUGH - provable, essential=provable < _TOO_FEW)
+    duties = _duties(work, chosen, title, _ENOUGH - provable, essential=provable < _TOO_FEW)
     if provable < _TOO_FEW and not any(found.bullet or _names_background(found.requirement) for found in asked):
         if title:
             source = next((passage.text for passage in work if title in passage.text), title)
@@ -71,7 +73,7 @@ def _names_background(requirement: Requirement) -> bool:
 
 def _with_role(text: str, title: str) -> str:
     """Away from its advert, "a similar role" says nothing."""
-    return f"{text} ({title})" if title and cue("this_role").search(text) else text
+    return f"{text} ({role_name(title)})" if title and cue("this_role").search(text) else text
 
 
 def _keywords(text: str) -> list[Passage]:
@@ -90,6 +92,10 @@ def _repeats(one: _Found, other: _Found) -> bool:
     if one.bullet and other.bullet:
         # "Basic Excel" and "Advanced Excel" have the same telling words.
         return one.requirement.text.casefold() == other.requirement.text.casefold()
+    if not one.bullet and one.requirement.knockout and other.requirement.knockout:
+        mine, theirs = ({term.concept for term in find_terms(found.requirement.text)} for found in (one, other))
+        if mine and mine <= theirs:
+            return True  # "Registered Nurse" and "RGN"
     if HAN.search(one.requirement.text) or one.requirement.kind != other.requirement.kind:
         return one.words == other.words
     shared = one.words & other.words
@@ -119,18 +125,25 @@ def _capped(asked: list[_Found]) -> list[Requirement]:
     return [found.requirement for found in asked if found.bullet or found in best]
 
 
-def _duties(work: list[Passage], asked: list[Requirement], room: int, essential: bool) -> list[Requirement]:
+def _duties(work: list[Passage], asked: list[Requirement], title: str, room: int, essential: bool) -> list[Requirement]:
     """The duties that say most about this job and add something new, in the advert's order."""
     seen = [_key(requirement.text) for requirement in asked]
     found: list[tuple[float, Requirement]] = []
-    for passage in work:
-        text = duty(passage)
+    for passage, text in ((source, task) for source in work for task in tasks(source)):
         words = _key(text)
-        if text and not any(len(words & other) > 0.75 * len(words) for other in seen):
+        if not any(len(words & other) > 0.75 * len(words) for other in seen):
             seen.append(words)
-            # Adverts put the heart of the job first, and a duty made of bland words could belong to any job.
-            worth = len(_key(cue("bland").sub(" ", text))) / max(len(words), 3) - 0.03 * len(found)
+            # Adverts put the heart of the job first.
+            worth = _telling(text, title) - 0.015 * len(found)
             importance: Importance = "must" if essential else "nice"
             found.append((worth, Requirement(id="", text=text, source=passage.text, importance=importance, duty=True)))
     best = sorted(found, key=lambda entry: -entry[0])[: max(room, 0)]
     return [entry[1] for entry in found if entry in best]
+
+
+def _telling(task: str, title: str) -> float:
+    """Bland words could belong to any job; a known skill or the job's own subject could not."""
+    words, own = _key(task), set(telling_words(cue("bland").sub(" ", task)))
+    known = any(not cue("bland").fullmatch(term.surface) for term in find_terms(task, detect_language(task)))
+    subject = {word[:5] for word in own} & {word[:5] for word in telling_words(cue("job_noun").sub(" ", title))}
+    return len(own) / max(len(words), 4) + 0.4 * known + 0.2 * bool(subject)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
+from ..vocabulary import find_terms
 from .cues import HAN, built, cue
 from .repair import MARKER
 
@@ -51,6 +52,11 @@ def list_zone(texts: list[str], heading: str, current: Zone, marked: bool) -> Zo
     if named and cue("company_heading").search(heading) and proofs * 2 <= len(texts):
         return "perk"
     hint = "perk" if cue("label").fullmatch(heading.rstrip(":：")) else None if named else hinted(heading)
+    if hint in (None, "nice") and not named and not demands + proofs:
+        # Perks follow the requirements under a playful heading, and name no skill.
+        playful = bool(heading) and not hint and current in ("must", "nice") and not votes["must"] + votes["duty"]
+        if votes["perk"] > votes["must"] + votes["duty"] or (playful and marked and not any(map(find_terms, texts))):
+            return "perk"
     if hint:
         votes["must" if hint == "nice" else hint] += len(texts) // 2 + 1 if hint != "must" else len(texts)
     elif not heading and current != "about":

@@ -68,12 +68,22 @@ def _sought(text: str) -> str:
 
 
 def _tidied(title: str) -> str:
+    head = title.split("  ")[0]  # job boards leave a gap where a dash stood before the place or the pay
+    title = head if cue("job_noun").search(head) else title
     return " ".join(_AROUND_A_TITLE.sub("", title).split()).strip(" -–|,.")
+
+
+def role_name(title: str) -> str:
+    """The title without its terms of employment and its place."""
+    role, *rest = re.split(r" [-–|] |, |[(（]", built(r" ?<terms>").sub("", title).strip(" -–"))
+    if rest and cue("job_noun").fullmatch(role) and " - " in title.replace("–", "-"):
+        return f"{rest[0]} {role}"  # "Teacher - Maths"
+    return role.strip() or title
 
 
 def role_requirement(title: str, language: str) -> str:
     """The role itself as something to look for in a CV."""
-    role = re.split(r" [–|] |[(（]", title)[0].strip() or title
+    role = role_name(title)
     if language == "en":
         return f"Experience as {'an' if role[0].lower() in 'aeio' else 'a'} {role}"
     return {"de": f"Erfahrung als {role}", "zh": f"有{role}工作经验"}.get(language, role)

@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from .cues import HAN, built, cue
 
+FINITE = re.compile(r"\b(?:is|are|was|will|has|offers|provides|receives?|ist|sind|wird|bietet)\b")
 _BULLET = re.compile(r"\s*[•●▪■◦►➢➤✓✔★◆]\s*|(?:^|\s)--\s*(?=[A-Z])")
 _DASH = re.compile(r"(?:^|\s)[-–*·]\s+(?=[A-ZÄÖÜ\d£$€一-鿿])")
 _NUMBER = re.compile(
-    r"(?:^|(?<=[\s;；。:：]))(?:[(（]?\d{1,2}(?:[、)）．]|\.(?=\s+[A-ZÄÖÜ]|\s*[一-鿿]|\d+年|[A-Z]))|[①-⑳])\s*"
+    r"(?:^|(?<=[\s;；。:：]))(?!\(\d+\) (?:[a-z]|Years))"  # but not "four (4) years"
+    r"(?:[(（]?\d{1,2}(?:[、)）．]|\.(?=\s+[A-ZÄÖÜ]|\s*[一-鿿]|\d+年|[A-Z]))|[①-⑳])\s*"
 )
 _END = re.compile(r"(?<=[.!?])\s+(?=[\"“(]?[A-ZÄÖÜ\d]|must )|(?<=[。！？])")
 _ABBREVIATION = re.compile(
@@ -53,7 +55,11 @@ def run_ons(sentence: str, language: str, in_list: bool) -> list[str]:
         describes = cue("quality").fullmatch(before) and not cue("quality").match(after)
         if describes or cue("joiner", language).fullmatch(before) or _in_brackets(sentence, gap.start()):
             continue
-        if len(gap[0]) > 1 or _starts_item(before, after, language):
+        if (
+            len(gap[0]) > 1
+            or (in_list and before.endswith(")") and not cue("closing").match(after))
+            or _starts_item(before, after, language)
+        ):
             sure.append(gap.end())
         elif language == "en" and before.islower() and _may_start_item(before, after):
             likely.append(gap.end())
@@ -70,10 +76,10 @@ def _in_brackets(text: str, position: int) -> bool:
 
 def _starts_item(before: str, after: str, language: str) -> bool:
     if after[0].isdigit():
-        return bool(re.match(r"\d+\+ years", after))
+        return bool(re.match(r"\d+\+ years", after) or (before.islower() and re.match(r"\d+% [a-z]", after)))
     if after[:2].isupper():
         return False
-    if built("<boilerplate>|To apply").match(after):
+    if built("<boilerplate>|<sure_start>").match(after):
         return True
     if not cue("item_start", language).match(after):
         return False
@@ -87,7 +93,7 @@ def _starts_item(before: str, after: str, language: str) -> bool:
 
 def _may_start_item(before: str, after: str) -> bool:
     return bool(
-        re.match(r"[A-Z][a-z]+ [a-z]|An? [a-z]", after)
+        re.match(r"[A-Z][a-z]+,? [a-z]|An? [a-z]", after)
         and not cue("language").match(after)
         and not built(r"<verb>|<verbing>").fullmatch(before)
     )

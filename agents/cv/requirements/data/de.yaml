@@ -42,9 +42,9 @@ quality: |
 proof: |
   \w*(?:erfahrung(?:en)?|kenntnissen?|ausbildung|studium|abschluss|führerschein|examen)
 demand: |
-  (?:eine?n? )?(?:<quality> )*(?:<proof>|\w*bereitschaft|\w+fähigkeit|\w+bewusstsein|\w+vermögen|freude|spaß)|(?:eine?n? )?(?:mindestens|<quality>)
+  (?:eine?n? |de[rn] )?(?:<quality> )*(?:<proof>|umgang|\w*bereitschaft|\w+fähigkeit|\w+bewusstsein|\w+vermögen|freude|spaß)|(?:eine?n? )?(?:mindestens|<quality>)
 closing: |
-  (?:(?:ist|sind|wären?|wird|werden) )?(?:zwingend |unbedingt )?(?:erforderlich|notwendig|voraussetzung|vorausgesetzt|ein muss|<nice>)(?:,? (?:aber|jedoch) (?:keine?|nicht) \w+)?|setzen wir voraus|mit|runde[nt] (?:ihr|dein) profil ab|zeichne[nt] (?:sie|dich) aus
+  (?:(?:ist|sind|wären?|wird|werden) )?(?:zwingend |unbedingt )?(?:erforderlich|notwendig|(?:für (?:sie|dich) )?selbstverständlich|voraussetzung|vorausgesetzt|ein muss|<nice>)(?:,? (?:aber|jedoch) (?:keine?|nicht) \w+)?|setzen wir voraus|mit|runde[nt] (?:ihr|dein) profil ab|zeichne[nt] (?:sie|dich) aus
 nice: |
   wünschenswert|von vorteil|vorteilhaft|idealerweise|erwünscht|ein plus|hilfreich|gern gesehen
 preference: |
@@ -99,6 +99,8 @@ seeking: |
   suchen(?: wir)?|sucht|gesucht:
 role_end: |
   mit|für|zur|zum|in|im|ab|der|die
+terms: |
+  (?:in )?(?:voll|teil)zeit|(?:un)?befristet
 this_role: |
   (?:dieser|(?:vergleichbare|ähnliche)[rn]) (?:tätigkeit|position|funktion|rolle)$
 title_label: |
