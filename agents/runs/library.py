@@ -1,4 +1,4 @@
-"""What an owner keeps between runs: CVs, the facts stated about each, and workflows."""
+"""What an owner keeps between runs: CVs, the facts stated about each, workflows, and drafts of those."""
 
 import hashlib
 import json
@@ -20,11 +20,11 @@ from . import policy
 from .database import database
 from .errors import NotFound
 from .records import moment, one_line
-from .schema import cvs, facts, files, workflows
+from .schema import cvs, drafts, facts, files, workflows
 from .store import Store, drop_unused_files
 from .uploads import Upload
 
-_MOST_FOR_A_VISITOR = {"cvs": 200, "facts": 2000, "workflows": 100}
+_MOST_FOR_A_VISITOR = {"cvs": 200, "facts": 2000, "workflows": 100, "drafts": 100}
 _MOST_CHARACTERS = 1_000_000
 _SHARED_PHRASES = 0.6  # of all the phrases in either text, for one to be a correction of the other
 
@@ -142,6 +142,21 @@ class Library:
     def delete_workflow(self, name: str) -> None:
         with self._database.write() as connection:
             connection.execute(workflows.delete().where(workflows.c.owner == self.owner, workflows.c.name == name))
+
+    def drafts(self) -> dict[str, dict[str, Any]]:
+        """Unsaved work by id, last changed first. A draft need not be a valid workflow."""
+        query = drafts.select().where(drafts.c.owner == self.owner).order_by(drafts.c.used.desc())
+        with self._database.read() as connection:
+            return {row.id: json.loads(row.body) for row in connection.execute(query)}
+
+    def save_draft(self, draft_id: str, fields: dict[str, Any]) -> None:
+        row = {"owner": self.owner, "id": draft_id, "used": time.time(), "body": _body(**fields)}
+        with self._database.write(alone=True) as connection:
+            self._put(connection, drafts, row, "used", "body")
+
+    def delete_draft(self, draft_id: str) -> None:
+        with self._database.write() as connection:
+            connection.execute(drafts.delete().where(drafts.c.owner == self.owner, drafts.c.id == draft_id))
 
     def _mark_used(self, spec: WorkflowSpec) -> None:
         mine = [workflows.c.owner == self.owner, workflows.c.name == spec.name]

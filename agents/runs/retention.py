@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from . import policy
 from .database import Database
 from .records import LOCAL_OWNER
-from .schema import admissions, cvs, facts, runs, shares, spending, workflows
+from .schema import admissions, cvs, drafts, facts, runs, shares, spending, workflows
 from .store import ACTIVE, drop_unused_files
 
 DAY = 86_400
@@ -27,6 +27,7 @@ def expire(database: Database) -> None:
             (runs, sa.and_(runs.c.updated < before, sa.not_(ACTIVE))),
             (cvs, cvs.c.used < before),
             (workflows, workflows.c.used < before),
+            (drafts, drafts.c.used < before),
             (facts, sa.tuple_(facts.c.owner, facts.c.family).not_in(sa.select(cvs.c.owner, cvs.c.family))),
         ):
             removed += connection.execute(table.delete().where(old, table.c.owner != LOCAL_OWNER)).rowcount

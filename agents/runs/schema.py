@@ -16,7 +16,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = MetaData()
 
 
@@ -97,6 +97,7 @@ facts = Table(
 workflows = Table(
     "workflows", metadata, _key("owner"), _key("name"), _required("used", Double), _required("body", Text)
 )
+drafts = Table("drafts", metadata, _key("owner"), _key("id"), _required("used", Double), _required("body", Text))
 shares = Table(
     "shares",
     metadata,

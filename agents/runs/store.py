@@ -131,7 +131,7 @@ class Store:
         """Returns the ids of the runs that went."""
         with self.database.write(alone=True) as connection:
             gone = list(connection.scalars(runs.delete().where(self._mine).returning(runs.c.id)))
-            for table in (files, cvs, schema.facts, schema.workflows):
+            for table in (files, cvs, schema.facts, schema.workflows, schema.drafts):
                 connection.execute(table.delete().where(table.c.owner == self.owner))
         return gone
 

@@ -71,3 +71,12 @@ def test_a_workflow_is_replaced_by_name(runs):
     assert runs.workflows() == [retitled]
     runs.delete_workflow(PANEL.name)
     assert runs.workflows() == []
+
+
+def test_a_draft_is_its_owners_alone_and_goes_with_everything_else(runs):
+    runs.save_draft("d1", {"title": "Half"})
+    runs.save_draft("d1", {"title": "Half done"})
+    Runs("tom").delete_draft("d1")
+    assert (runs.drafts(), Runs("tom").drafts()) == ({"d1": {"title": "Half done"}}, {})
+    runs.delete_everything()
+    assert runs.drafts() == {}
