@@ -58,9 +58,13 @@ def cautions(runs: Sequence[Digest]) -> list[str]:
         ),
         "Different answers from you ({}): an answer can raise the ceiling.": _grouped(runs, guarded, _answers),
     }
-    return [
-        text.format(" against ".join(map(lettered, groups))) for text, groups in differences.items() if len(groups) > 1
-    ]
+    return [text.format(_sides(groups)) for text, groups in differences.items() if len(groups) > 1]
+
+
+def _sides(groups: list[list[int]]) -> str:
+    if len(groups) > 2 and all(len(group) == 1 for group in groups):
+        return f"each of {lettered([place for (place,) in groups])}"
+    return " against ".join(map(lettered, groups))
 
 
 def lettered(places: Sequence[int]) -> str:
