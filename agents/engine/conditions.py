@@ -9,6 +9,7 @@ from .review import version_text
 from .state import lookup
 
 _ROUNDING = 1e-9
+_NEAR = 0.005  # the same score, once shown out of 100
 
 
 @dataclass(slots=True)
@@ -79,20 +80,21 @@ def score_at_least(threshold: Threshold) -> Condition:
     """The last score, from 0 to 1, meets a number or a function of the state."""
 
     def check(progress: Progress) -> Stop | None:
-        target = threshold(progress.state) if callable(threshold) else threshold
-        if any(score >= target - _ROUNDING for score in _last_scores(progress, 1)):
-            return Stop(code="target", reason=f"The score reached the target of {target * 100:.0f}.", passed=True)
+        for score in _last_scores(progress, 1):
+            target = threshold(progress.state) if callable(threshold) else threshold
+            if score >= target - _ROUNDING:
+                return Stop(code="target", reason=f"The score reached the target of {target * 100:.0f}.", passed=True)
         return None
 
     return Condition(check, threshold=threshold)
 
 
-def at_ceiling(margin: float = 0.005) -> Condition:
+def at_ceiling() -> Condition:
     """The last review's score is as high as its `ceiling` allows."""
 
     def test(progress: Progress) -> bool:
         ceiling = progress.reviews[-1].review.ceiling if progress.reviews else None
-        return ceiling is not None and any(score >= ceiling - margin for score in _last_scores(progress, 1))
+        return ceiling is not None and any(score >= ceiling - _NEAR for score in _last_scores(progress, 1))
 
     return _when(test, "ceiling", "Rewording cannot raise the score any further.")
 
@@ -117,12 +119,12 @@ def flag(key: str) -> Condition:
     return _when(lambda p: lookup(p.state, key), "flag", f"'{key}' was set.", True, reads=_root(key))
 
 
-def check(test: Callable[[Mapping[str, Any]], bool], reason: str = "The check succeeded.") -> Condition:
+def check(test: Callable[[Mapping[str, Any]], bool], *, reason: str = "The check succeeded.") -> Condition:
     """A quick, repeatable test of the state. Put a slow or outside check in a step, and use `flag`."""
     return _when(lambda p: test(p.state), "check", reason, True)
 
 
-def plateau(delta: float = 0.01, reviews: int = 2) -> Condition:
+def plateau(delta: float = 0.01, *, reviews: int = 2) -> Condition:
     def test(progress: Progress) -> bool:
         scores = _last_scores(progress, max(reviews, 2))
         return bool(scores) and max(scores) - min(scores) < delta - _ROUNDING

@@ -19,6 +19,8 @@ Show = Callable[[Any], str]
 
 
 class Context:
+    """Given to a step with a parameter of that name. Only `address` and the methods in the docs are stable."""
+
     def __init__(self, place: Place) -> None:
         self.address = place.address
         self.usage: Usage | None = None
@@ -51,27 +53,30 @@ class Context:
         models = self._execution.models
         return models.get(role) or models.get("writer")
 
-    async def ask(self, request: Request, role: str = "writer", show: Show = readable) -> Reply:
+    async def ask(self, request: Request, role: str = "writer", *, show: Show = readable) -> Reply:
         """One model call, streamed. A typed reply is shown through `show`, given its JSON so far."""
         model = self.model(role)
         if model is None:
             raise ModelError("It needs a language model. Choose one, such as the free local model.")
         stream = _LiveReply(self, show if request.schema else None)
-        reply = await model.complete(request, stream)
+        try:
+            reply = await model.complete(request, stream)
+        except UnusableReply as error:
+            if error.usage:
+                self._count(model, error.usage)
+            raise
         stream.finish(reply.text)
-        self.usage = (self.usage or Usage()) + reply.usage
-        self._execution.usage += reply.usage
-        self._execution.emit(ModelCalled(address=self.address, model=model.name, usage=reply.usage))
+        self._count(model, reply.usage)
         if not reply.text.strip() and not reply.tool_calls:
             raise UnusableReply("The model's reply was empty.")
         return reply
 
     async def ask_for(
-        self, schema: type[Typed], request: Request, role: str = "writer", show: Show = readable
+        self, schema: type[Typed], request: Request, role: str = "writer", *, show: Show = readable
     ) -> Typed:
         """A typed reply. One that does not fit is asked for once more, and is then an error."""
         request, before = replace(request, schema=schema), self.shown
-        return await self.parsed(schema, request, await self.ask(request, role, show), before, role, show)
+        return await self.parsed(schema, request, await self.ask(request, role, show=show), before, role, show)
 
     async def parsed(
         self, schema: type[Typed], request: Request, reply: Reply, shown_before: str, role: str, show: Show = readable
@@ -82,11 +87,16 @@ class Context:
             complaint = f"That reply could not be read ({_problems(error)}). Reply again with only the corrected JSON."
         self.show(shown_before)
         messages = (*request.messages, Message("assistant", reply.text), Message("user", complaint))
-        reply = await self.ask(replace(request, messages=messages, tools=()), role, show)
+        reply = await self.ask(replace(request, messages=messages, tools=()), role, show=show)
         try:
             return schema.model_validate_json(reply.text)
         except ValidationError as error:
             raise UnusableReply(f"The model's reply could not be read, twice ({_problems(error)}).") from None
+
+    def _count(self, model: Model, usage: Usage) -> None:
+        self.usage = (self.usage or Usage()) + usage
+        self._execution.usage += usage
+        self._execution.emit(ModelCalled(address=self.address, model=model.name, usage=usage))
 
 
 def _problems(error: ValidationError) -> str:

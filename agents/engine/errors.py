@@ -1,4 +1,5 @@
 from ..errors import InputError, ModelError, RedraftError
+from .events import Usage
 
 
 class WorkflowError(InputError):
@@ -21,6 +22,8 @@ class StepError(RedraftError):
 
 class UnusableReply(ModelError):
     """The model answered, but with nothing or with something unreadable. A step may have another way to go on."""
+
+    usage: Usage | None = None  # what the answers cost, where the model raises this and so returns no Reply
 
 
 class ToolError(RedraftError):

@@ -62,14 +62,14 @@ class Parallel(Node):
 
 
 class ForEach(Node):
-    """Runs the body once per item of the list at `over`, with the item at key `item`."""
+    """Runs the body once per item of the list at `over`, with the item at key `item` for the body alone."""
 
     def __init__(self, over: str, body: Node, *, item: str = "item", max_items: int = 100, name: str = "each") -> None:
         self.name, self.over, self.body, self.item, self.max_items = name, over, body, item, max_items
 
     def validate(self, known: frozenset[str]) -> frozenset[str]:
         self.require([self.over], known)
-        return self.body.validate(known | {self.item})
+        return self.body.validate(known | {self.item}) - {self.item} | known
 
     async def run(self, state: State, place: Place) -> Outcome:
         items = state.get(self.over)
@@ -77,9 +77,10 @@ class ForEach(Node):
             return Outcome({}, self.failure(place, f"needs a list at '{self.over}'"))
         if len(items) > self.max_items:
             return Outcome({}, self.failure(place, f"got {len(items)} items, and its limit is {self.max_items}"))
-        scope = Scope(state)
+        scope, interrupt = Scope(state), None
         for index, item in enumerate(items):
             scope.write({self.item: item})
             if interrupt := (await scope.run(self.body, place.child(self.body, index))).interrupt:
-                return scope.outcome(None if interrupt is EXIT else interrupt)
-        return scope.outcome()
+                break
+        scope.writes.pop(self.item, None)
+        return scope.outcome(None if interrupt is EXIT else interrupt)

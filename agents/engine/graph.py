@@ -7,7 +7,7 @@ from .conditions import Condition
 from .cycle import Cycle
 from .errors import WorkflowError
 from .events import Stop
-from .node import Node, Outcome, Place
+from .node import Interrupt, Node, Outcome, Place
 from .state import State
 
 END = "end"
@@ -77,7 +77,7 @@ class Graph(Node):
                 ):
                     target = edge.target
                     break
-            if target == END:
+            if target == END or isinstance(stop, Interrupt):
                 return cycle.end(stop) if stop else cycle.outcome()
             node = nodes[target]
         return cycle.end(Stop(code="steps", reason=f"The limit of {self.max_steps} steps was reached."))

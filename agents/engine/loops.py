@@ -5,7 +5,7 @@ from .cycle import Cycle
 from .errors import WorkflowError
 from .events import Stop
 from .node import Interrupt, Node, Outcome, Place
-from .review import version_text
+from .review import as_json, version_text
 from .state import State
 
 
@@ -93,8 +93,7 @@ class Refine(Node):
             # A pass belongs to the last version. A tie goes to the later one, which has had more feedback.
             ranked = reversed(cycle.reviews[-1:] if stop.passed else cycle.reviews)
             best = max(ranked, key=lambda entry: entry.review.score or 0)
-            review = best.review.model_dump(mode="json", exclude_defaults=True)
-            cycle.write({self.document: best.version, self.review: review})
+            cycle.write({self.document: best.version, self.review: as_json(best.review)})
         return cycle.end(cause)
 
     async def _alternate(self, cycle: Cycle) -> Stop | Interrupt:
@@ -106,7 +105,7 @@ class Refine(Node):
             if text in seen:
                 # The same text keeps its review, so a wobbling opinion cannot pass for progress.
                 review = cycle.reviews[seen[text]].review
-                cycle.write({self.review: review.model_dump(mode="json", exclude_defaults=True)})
+                cycle.write({self.review: as_json(review)})
                 cycle.record(review, cycle.place.child(self.judge, index).address)
             elif interrupt := await cycle.step(self.judge, index):
                 return interrupt

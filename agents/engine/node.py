@@ -25,6 +25,10 @@ class Interrupt:
 EXIT = Interrupt(Stop(code="exit", reason="An agent found nothing left to do.", passed=True))
 
 
+def failed(error: StepError) -> Interrupt:
+    return Interrupt(Stop(code="error", reason=str(error)), error=error)
+
+
 @dataclass(slots=True)
 class Outcome:
     writes: Writes

@@ -4,8 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from ..errors import InputError
 from .state import lookup
 
+_MOST_CHARACTERS = 4_000_000  # more than any model reads; a template may repeat a long value thousands of times
 _VARIABLE = re.compile(r"\{(([^\W\d]\w*)(?:\.\w+)*)(\?)?\}")
 
 
@@ -18,8 +20,16 @@ def variables(template: str) -> dict[str, bool]:
 
 
 def fill(template: str, values: Mapping[str, Any]) -> str:
-    # One pass, so braces inside a value are never expanded.
-    return _VARIABLE.sub(lambda match: readable(lookup(values, match[1])), template)
+    length = 0
+
+    def value(match: re.Match[str]) -> str:
+        nonlocal length
+        length += len(text := readable(lookup(values, match[1])))
+        if length > _MOST_CHARACTERS:
+            raise InputError(f"Its prompt would have more than {_MOST_CHARACTERS:,} characters. Give it less to read.")
+        return text
+
+    return _VARIABLE.sub(value, template)  # one pass, so braces inside a value are never expanded
 
 
 def readable(value: Any) -> str:

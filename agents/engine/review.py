@@ -63,6 +63,11 @@ def average(members: Mapping[str, Review]) -> Review:
     )
 
 
+def as_json(review: Review) -> dict[str, Any]:
+    """A review as the state holds it."""
+    return review.model_dump(mode="json", exclude_defaults=True)
+
+
 def version_text(version: Any) -> str:
     """A version is text, or a record that holds its text under `text`."""
     return str(version.get("text", "") if isinstance(version, Mapping) else version or "")

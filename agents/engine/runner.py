@@ -77,7 +77,13 @@ async def run(
     interrupt = outcome.interrupt
     stop = interrupt.stop if interrupt else outcome.stop or _DONE
     error = interrupt.error if interrupt else None
-    return Result(final, output(final) if output else None, stop, execution.reviews, execution.usage, error)
+    try:
+        shaped = output(final) if output else None
+    except Exception:
+        if stop.passed:
+            raise
+        shaped = None  # a run that was cut short may not have written what its output is made of
+    return Result(final, shaped, stop, execution.reviews, execution.usage, error)
 
 
 async def _watch(execution: Execution, cancelled: Callable[[], bool]) -> None:

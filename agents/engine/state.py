@@ -49,6 +49,9 @@ class State(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def can_append(self, key: str) -> bool:
+        return isinstance(self._values.get(key, []), list | _Prefix)
+
     def merged(self, writes: Writes) -> "State":
         merged = State(self._values)
         for key, value in writes.items():

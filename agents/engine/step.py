@@ -15,8 +15,8 @@ from pydantic_core import to_jsonable_python
 from .conditions import Progress
 from .context import Context
 from .errors import StepError, WorkflowError
-from .events import StepFinished, StepStarted, Stop, TimedOut
-from .node import EXIT, Interrupt, Node, Outcome, Place
+from .events import StepFinished, StepStarted, TimedOut
+from .node import EXIT, Interrupt, Node, Outcome, Place, failed
 from .state import Append, State, Writes
 
 
@@ -57,12 +57,13 @@ class Leaf(Node):
                 writes = await self.work(inputs, context)
             replaced = to_jsonable_python({k: v for k, v in writes.items() if not isinstance(v, Append)})
             appended = {k: to_jsonable_python(v.items) for k, v in writes.items() if isinstance(v, Append)}
+            if blocked := [key for key in appended if not state.can_append(key)]:
+                raise WorkflowError(self.name, f"adds to '{blocked[0]}', which is not a list")
         except Exception as cause:
             interrupt = execution.cancelled or (place.deadline.interrupt if place.deadline else None)
             if interrupt and timeout.expired():
                 return _interrupted(place, interrupt)
-            error = StepError(place.address, self.title, cause)
-            return Outcome({}, Interrupt(Stop(code="error", reason=str(error)), error=error))
+            return Outcome({}, failed(StepError(place.address, self.title, cause)))
         finally:
             context.closed = True
             execution.in_flight.discard(timeout)
@@ -142,6 +143,8 @@ class Step(Leaf):
             arguments["context"] = context
         result = asyncio.to_thread(self._function, **arguments) if self._thread else self._function(**arguments)
         writes: Writes = (await result if inspect.isawaitable(result) else result) or {}
+        if not isinstance(writes, dict):
+            raise WorkflowError(self.name, "must return a dict of writes, or nothing")
         if undeclared := writes.keys() - self.writes:
             raise WorkflowError(self.name, f"writes '{min(undeclared)}' without declaring it")
         return writes

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from .. import engine
 from ..engine import Condition, Context, Node
-from ..engine.review import read_score
+from ..engine.review import as_json, read_score
 from ..engine.state import Writes, lookup
 from ..engine.step import Leaf
 from ..errors import InputError
@@ -140,7 +140,7 @@ def _condition(spec: stops.StopSpec, inputs: Mapping[str, Any]) -> Condition:
         case stops.Check():
             return registry.checks()[spec.use]
         case stops.Plateau():
-            return engine.plateau(spec.delta, spec.reviews)
+            return engine.plateau(spec.delta, reviews=spec.reviews)
         case stops.Converged():
             return engine.converged()
         case stops.Rounds():
@@ -167,7 +167,7 @@ class _Average(Leaf):
 
     async def work(self, inputs: dict[str, Any], context: Context) -> Writes:
         review = engine.average({label_for(key): engine.Review.model_validate(inputs[key]) for key in self.reads})
-        return {self._output: review.model_dump(mode="json", exclude_defaults=True)}
+        return {self._output: as_json(review)}
 
 
 class _Pick(Leaf):

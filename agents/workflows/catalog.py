@@ -7,18 +7,18 @@ from ..errors import InputError
 from .spec import WorkflowSpec, parse_spec
 
 _FOLDER = Path(__file__).parent / "ready_made"
-_NAMES = (
+NAMES = (
     "cv", "cv-panel", "cv-classic", "proofread", "write", "translate", "optimise-code", "stock-report", "support",
     "ask-documents", "ask-database",
 )  # fmt: skip
 
 
 def ready_made() -> list[WorkflowSpec]:
-    return [load(name) for name in _NAMES]
+    return [load(name) for name in NAMES]
 
 
 @cache
 def load(name: str) -> WorkflowSpec:
-    if name not in _NAMES:
-        raise InputError(f"There is no workflow named '{name}'. Choose one of: {', '.join(_NAMES)}.")
+    if name not in NAMES:
+        raise InputError(f"There is no workflow named '{name}'. Choose one of: {', '.join(NAMES)}.")
     return parse_spec((_FOLDER / f"{name}.yaml").read_text(encoding="utf-8"))

@@ -12,7 +12,7 @@ from ..engine.step import Leaf
 from ..errors import InputError
 from . import nodes, registry, stops
 from .assemble import assemble, resolved
-from .inputs import FILES, NUMBERS, checked_value, sample_files
+from .inputs import FILES, NUMBERS, checked_value, is_blank, sample_files
 from .nodes import AgentSpec, GraphSpec, LoopSpec, NodeSpec, RefineSpec, StepSpec, children, walk
 from .parts import FieldPath, Problem
 from .replies import REVIEWS, FieldsReply, TextReply, VerdictReply
@@ -37,7 +37,7 @@ def check(spec: WorkflowSpec, inputs: Mapping[str, Any] | None = None) -> Checke
         return checked
     if inputs is None:
         numbers = [item for item in spec.inputs if item.kind in NUMBERS]
-        inputs = {item.name: 1 if item.default is None else checked_value(item, item.default) for item in numbers}
+        inputs = {item.name: 1 if is_blank(item.default) else checked_value(item, item.default) for item in numbers}
     known = assemble(spec.flow, inputs, lambda node, part, path: _Watched(node, part, path, checked)).validate(
         frozenset(item.name for item in spec.inputs)
     )
@@ -149,7 +149,9 @@ def _name_problems(spec: WorkflowSpec) -> Iterator[Problem]:
 
     def number(path: FieldPath, value: object, kinds: tuple[str, ...]) -> Iterator[Problem]:
         item = inputs.get(value) if isinstance(value, str) else None
-        if isinstance(value, str) and not (item and item.kind in kinds and (item.required or item.default is not None)):
+        if isinstance(value, str) and not (
+            item and item.kind in kinds and (item.required or not is_blank(item.default))
+        ):
             kind = "number" if "number" in kinds else "whole-number"
             yield Problem(path, f"'{value}' is not a {kind} input that always has a value.")
 

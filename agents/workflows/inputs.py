@@ -39,12 +39,12 @@ def checked_inputs(spec: WorkflowSpec, given: Mapping[str, Any]) -> dict[str, An
 
 
 def checked_value(field: InputSpec, value: Any) -> Any:
-    if _blank(value):
+    if is_blank(value):
         if field.required:
             raise InputError(f"'{field.title}' is empty. Fill it in and start again.")
         if field.kind == "json" and isinstance(value, list):
             return value
-        if _blank(value := field.default):
+        if is_blank(value := field.default):
             return _EMPTY.get(field.kind, value)
     if field.kind in FILES:
         from .files import checked_files
@@ -96,7 +96,7 @@ def sample_inputs(spec: WorkflowSpec) -> dict[str, Any] | None:
 
 
 def has_sample(spec: WorkflowSpec) -> bool:
-    sampled = [field for field in spec.inputs if field.sample_files or not _blank(field.sample)]
+    sampled = [field for field in spec.inputs if field.sample_files or not is_blank(field.sample)]
     return bool(sampled) and all(field in sampled for field in spec.inputs if field.required)
 
 
@@ -108,7 +108,7 @@ def sample_files(field: InputSpec) -> list[File]:
     return [(name, shipped[name].read_bytes()) for name in field.sample_files]
 
 
-def _blank(value: Any) -> bool:
+def is_blank(value: Any) -> bool:
     return value is None or value == [] or (isinstance(value, str) and not value.strip())
 
 

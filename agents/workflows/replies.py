@@ -1,12 +1,15 @@
 """The shapes that an agent's reply can have, and the schema that holds a model to each."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     Field,
+    FiniteFloat,
+    TypeAdapter,
     WithJsonSchema,
     create_model,
     model_serializer,
@@ -86,6 +89,7 @@ class RubricReply(Part):
 
 ReplySpec = Annotated[TextReply | FieldsReply | VerdictReply | ScoreReply | RubricReply, Field(discriminator="kind")]
 REVIEWS = (VerdictReply, ScoreReply, RubricReply)
+_REPLY: TypeAdapter[ReplySpec] = TypeAdapter(ReplySpec)
 
 
 def _require_distinct(names: Sequence[str]) -> None:
@@ -111,6 +115,12 @@ def reply_guide(reply: ReplySpec) -> str:
 
 
 def reply_schema(reply: ReplySpec) -> type[BaseModel] | None:
+    return _schema_for(reply.model_dump_json())
+
+
+@lru_cache(maxsize=256)  # making a class takes milliseconds, and a workflow is assembled at every check
+def _schema_for(reply_json: str) -> type[BaseModel] | None:
+    reply = _REPLY.validate_json(reply_json)
     feedback = {"feedback": _text(_FEEDBACK_LENGTH)}
     match reply:
         case TextReply():
@@ -173,4 +183,4 @@ def _field_type(field: ReplyField) -> Any:
     if field.type == "list":
         items = {"type": "string", "maxLength": field.max_length}
         return Annotated[list[str], WithJsonSchema({"type": "array", "items": items, "maxItems": field.max_items})]
-    return {"text": _text(field.max_length), "number": float, "yes_no": bool}[field.type]
+    return {"text": _text(field.max_length), "number": FiniteFloat, "yes_no": bool}[field.type]

@@ -84,7 +84,7 @@ def parse_spec(yaml_text: str) -> WorkflowSpec:
         raise _refusal(f"This file is too long for a workflow: the limit is {MAX_CHARACTERS:,} characters.")
     try:
         _require_plain(yaml_text)
-        data = yaml.safe_load(yaml_text)
+        data = yaml.load(yaml_text, _Loader)
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""
@@ -118,6 +118,17 @@ def _without_defaults(value: Any) -> Any:
         fields = type(value).model_fields
         return {key: _without_defaults(item) for key, item in value if key == "kind" or item != fields[key].default}
     return [_without_defaults(item) for item in value] if isinstance(value, list) else value
+
+
+class _Loader(yaml.SafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """YAML would silently keep the later of two settings with one name."""
+        seen = set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                raise _refusal(f"'{key.value[:40]}' is given twice, at line {key.start_mark.line + 1}. Keep one.")
+            seen.add(key.value)
+        return super().construct_mapping(node, deep)
 
 
 class _Dumper(yaml.SafeDumper):

@@ -52,3 +52,8 @@ async def test_roles_pick_their_model_and_output_is_shaped():
 
 async def test_an_agent_without_a_model_says_what_it_needs():
     assert "needs a language model" in (await run(Agent("a", "Hi", output="out"), {})).stop.reason
+
+
+async def test_a_prompt_cannot_be_blown_up_by_repeating_a_value():
+    result = await run(Agent("a", "{text}" * 50, output="out"), {"text": "x" * 100_000}, model=Scripted("ok"))
+    assert (result.usage.calls, "characters" in result.stop.reason) == (0, True)

@@ -19,6 +19,7 @@ from agents.engine import (
     Step,
     WorkflowError,
     average,
+    check,
     flag,
     run,
     score_at_least,
@@ -142,3 +143,33 @@ async def test_a_step_cannot_change_the_state_except_by_declared_writes():
     result = await run(Step(meddle), {"items": []})
     assert result.state == {"items": []}
     assert "without declaring" in result.stop.reason
+
+
+async def test_an_item_belongs_to_its_for_each():
+    def each(name):
+        return ForEach("words", Step(lambda item: {name: Append(item)}, writes=name, name="keep"), name=name)
+
+    result = await run(Parallel(each("a"), each("b")), {"words": [1, 2], "item": "mine"})
+    assert (result.state.get("a"), result.state.get("b"), result.state["item"]) == ([1, 2], [1, 2], "mine")
+
+
+@pytest.mark.parametrize("held", ["text", 7, None])
+async def test_only_a_list_can_be_added_to(held):
+    result = await run(writer("add", notes=Append("more")), {"notes": held})
+    assert (result.state["notes"], "not a list" in result.stop.reason) == (held, True)
+
+
+async def test_a_step_that_returns_no_writes_is_told_so():
+    assert "must return a dict" in (await run(Step(lambda: "text", name="plain"), {})).stop.reason
+
+
+async def test_a_failed_run_keeps_its_result_though_its_output_cannot_be_shaped():
+    flow = Sequence(writer("a", kept=1), Agent("b", "Go", output="late"))
+    result = await run(flow, {}, model=Scripted(ModelError("down")), output=lambda state: state["late"])
+    assert (result.state, result.output, result.stop.code) == ({"kept": 1}, None, "error")
+
+
+async def test_a_graph_ends_on_an_edge_that_raises():
+    edges = [Edge("a", "b", check(lambda state: state["absent"]))]
+    result = await run(Graph(writer("a", kept=1), writer("b", late=1), edges=edges), {})
+    assert (result.stop.code, result.state) == ("error", {"kept": 1})

@@ -220,3 +220,36 @@ async def test_three_thousand_cycles_keep_a_flat_stack_and_a_flat_cost():
     assert result.state["log"] == list(range(1, 3001))
     assert len(depths) == 1
     assert work[2999] - work[2499] <= 1.05 * (work[600] - work[100])
+
+
+@pytest.mark.parametrize("broken", [check, score_at_least])
+async def test_a_condition_that_raises_is_an_error_that_keeps_the_best(broken):
+    until = broken(lambda state: {"v0": 0.9 * (broken is score_at_least)}[state["text"]])
+    result = await run(refine(until), {"text": "v0"}, model=alternating(0.4, 0.2))
+    assert (result.stop.code, result.error.address, result.state["text"]) == ("error", "refine", "v0")
+
+
+async def test_a_target_is_not_asked_for_before_there_is_a_score():
+    goal = Step(lambda: {"goal": 0.5}, writes="goal", name="goal")
+    loop = Loop(
+        Step(lambda: None, name="first"), goal, judge(), max_rounds=1, until=score_at_least(lambda s: s["goal"])
+    )
+    assert (await run(loop, {"text": "v0"}, model=Scripted({"score": 0.5}))).passed
+
+
+async def test_a_review_with_no_score_is_an_error_where_a_score_is_awaited():
+    result = await run(refine(), {"text": "v0"}, model=Scripted({"rating": 9}))
+    assert (result.stop.code, result.reviews) == ("error", [])
+    assert "no readable score" in result.stop.reason
+
+
+async def test_a_loop_inside_a_judge_does_not_hide_the_judges_review():
+    inner = Loop(Agent("first", "{text}", output="note", schema=Review), max_rounds=1, review="note")
+    outer = Refine("text", judge=Sequence(inner, judge()), revise=reviser(), max_revisions=0, until=score_at_least(0.8))
+    result = await run(outer, {"text": "v0"}, model=Scripted({"score": 0.1}, {"score": 0.9}))
+    assert (result.passed, [entry.loop == "refine" for entry in result.reviews]) == (True, [False, True])
+
+
+async def test_a_review_that_an_inner_loop_reported_is_not_reported_again():
+    result = await run(Loop(refine(revisions=1), max_rounds=1), {"text": "v0"}, model=alternating(0.6, 0.2))
+    assert history(result) == [("v0", 0.6), ("v1", 0.2)]

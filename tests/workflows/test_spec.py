@@ -159,6 +159,7 @@ def test_each_step_is_told_what_it_can_read():
         ("when: 2024-13-45", "not valid YAML"),
         ("Dear Sir", "not a workflow"),
         ("version: 2", "newer Redraft"),
+        ("flow:\n  prompt: One\n  prompt: Two", "'prompt' is given twice, at line 3"),
     ],
     ids=lambda value: value[:20],
 )
@@ -196,3 +197,14 @@ def test_a_sample_file_is_never_a_path():
 def test_bad_inputs_are_refused(inputs, words):
     with pytest.raises(InputError, match=words):
         prepare(load("write"), inputs)
+
+
+def test_an_empty_list_is_no_default_for_a_number():
+    spec = workflow(loop(agent(), max_rounds="rounds"), {"name": "rounds", "kind": "integer", "default": []})
+    assert [problem.path for problem in check(spec).problems] == [("flow", "max_rounds")]
+
+
+async def test_a_number_in_a_reply_must_be_one_that_json_can_hold():
+    spec = workflow(agent(reply={"kind": "fields", "fields": [{"name": "price", "type": "number"}]}))
+    result, _ = await run_spec(spec, {"topic": "x"}, '{"price": NaN}', '{"price": 2}')
+    assert result.output == {"price": 2}

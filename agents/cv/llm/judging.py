@@ -42,7 +42,7 @@ async def list_requirements(advert: str, language: str, context: Context) -> lis
     def show(partial: Any) -> str:
         return "".join(f"- {item.get('text', '')}\n" for item in items(partial, "requirements")).rstrip()
 
-    reply = await context.ask_for(Requirements, request("requirements", advert=advert), "reviewer", show)
+    reply = await context.ask_for(Requirements, request("requirements", advert=advert), "reviewer", show=show)
     words = set(content_words(advert, language))
     real = {
         squashed(item.text): item
@@ -87,7 +87,7 @@ async def second_opinion(supports: Sequence[Support], cv: Cv, facts: Sequence[Fa
 
     listed = "\n".join(f"[{key}] {support.requirement.text}" for key, support in open_.items())
     reply = await context.ask_for(
-        Verdicts, request("verdicts", cv=numbered(cv, facts), requirements=listed), "reviewer", show
+        Verdicts, request("verdicts", cv=numbered(cv, facts), requirements=listed), "reviewer", show=show
     )
     revised = {item.requirement: checked(item) for item in reply.verdicts if item.requirement in open_}
     return [revised.get(support.requirement.id, support) for support in supports]

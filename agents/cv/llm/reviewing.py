@@ -39,7 +39,7 @@ async def with_remarks(review: Review, draft: Cv, advert: str, reader: str, cont
         return "\n".join(f"- “{quote}” {comment}" for quote, comment in begun if is_real(quote, comment))
 
     asked = request("review", advert=advert, cv=draft.text, findings=review_text(review), your_role=reader)
-    reply = await context.ask_for(Remarks, asked, "reviewer", show)
+    reply = await context.ask_for(Remarks, asked, "reviewer", show=show)
     real = [remark for remark in reply.remarks if is_real(remark.quote, remark.comment)][:_MOST_REMARKS]
     strengths, advice = (
         [f"“{r.quote}” {r.comment}" for r in real if r.kind == kind] for kind in ("strength", "advice")

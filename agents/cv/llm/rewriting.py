@@ -64,7 +64,7 @@ async def rewrite_all(
         last_review=review_text(review),
         refused_edits="\n".join(f"[{c.line}] {c.text} ({c.reason or 'The person declined it.'})" for c in refused),
     )
-    reply = await context.ask_for(Proposals, asked, "writer", show)
+    reply = await context.ask_for(Proposals, asked, "writer", show=show)
     lines = {line.id for line in original.lines} | {fact.id for fact in facts}
     wanted = {support.requirement.id for support in supports}
     edits = []

@@ -107,6 +107,7 @@ def _opened(database: Database, seconds: float) -> Iterator[sqlite3.Connection]:
             connection.execute("PRAGMA trusted_schema = OFF")
             connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MAX_VALUE_BYTES)
             connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
+            connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 500)  # one match cannot be interrupted
             connection.set_progress_handler(lambda: time.monotonic() > deadline, 200)
             yield connection
         except (sqlite3.Error, ValueError) as error:

@@ -125,7 +125,7 @@ def _sure_at(draft: Data) -> dict[FieldPath, frozenset[str]]:
             case "router" if inside:
                 return frozenset.intersection(*(after(*route, known | own) for route in inside))
             case "for_each":
-                return after(*inside[0], known | own)
+                return after(*inside[0], known | own) - own | known
             case "refine":
                 known = after(*inside[0], known) | {"reviews"}
                 after(*inside[1], known)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import Context, Review, Step, Tool, check
+from ...engine.review import as_json
 from ..data.static_analysis import findings, parsed, public_names, undefined_names
 
 _MOST_FINDINGS = 12
@@ -34,7 +35,7 @@ def weigh_findings(analysis: str, marking: Review, context: Context) -> dict[str
     if found and review.score is not None and getattr(context.model("reviewer"), "small", False):
         review.score = round(max(review.score - _COST_OF_A_FINDING * len(found), 0), 9)
         context.say(f"Each finding of the static analysis costs 5 points, which leaves {review.score * 100:.0f}.")
-    return {"review": review.model_dump(mode="json", exclude_defaults=True)}
+    return {"review": as_json(review)}
 
 
 def accept_code(code: str, proposal: str, context: Context) -> dict[str, Any]:
@@ -80,7 +81,7 @@ STEPS = [
 TOOLS = [Tool(analyse_code, reads=["code"])]
 CHECKS = {
     "code_is_clean": replace(
-        check(lambda state: _lints_clean(state.get("code")), "Static analysis found nothing."),
+        check(lambda state: _lints_clean(state.get("code")), reason="Static analysis found nothing."),
         reads=frozenset({"code"}),
     )
 }
