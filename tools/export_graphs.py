@@ -21,6 +21,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 GRAPHS = Path(__file__).parent.parent / "agents" / "models" / "graphs"
 HEADS = 12
+LAYERS = 12
 WEIGHTS = "model.safetensors"
 
 
@@ -101,7 +102,7 @@ def bert(weights: Path) -> onnx.ModelProto:
     places = g.op("Slice", g.weight("embeddings.position_embeddings.weight"), [0], tokens)
     kind = g.op("Gather", g.weight("embeddings.token_type_embeddings.weight"), 0)
     rows = g.norm(g.rows(g.op("Add", g.op("Add", words, kind), places)), "embeddings")
-    for number in range(12):
+    for number in range(LAYERS):
         name = f"encoder.layer.{number}"
         query, key, value = (
             g.heads(g.linear(rows, f"{name}.attention.self.{part}"), batch) for part in ("query", "key", "value")
@@ -121,11 +122,11 @@ def deberta(weights: Path) -> onnx.ModelProto:
     apart = g.op("Add", g.op("Sub", g.op("Unsqueeze", places, [1]), places), g.op("Sub", count, 1))
     apart = g.op("Expand", apart, g.op("Concat", batch, [HEADS], tokens, tokens, axis=0))
     rows = g.norm(g.rows(g.op("Gather", g.weight("embeddings.word_embeddings.weight"), "ids")), "embeddings")
-    for number in range(6):
+    for number in range(LAYERS):
         name = f"encoder.layer.{number}"
         as_query, as_key, as_value = (f"{name}.attention.self.{part}_proj" for part in ("query", "key", "value"))
         key, value = g.heads(g.linear(rows, as_key), batch), g.heads(g.linear(rows, as_value), batch)
-        if number == 5:  # only the first token is classified
+        if number == LAYERS - 1:  # only the first token is classified
             rows = g.op("Gather", g.op("Reshape", rows, g.op("Concat", batch, [-1, g.width], axis=0)), 0, axis=1)
             apart = g.op("Slice", apart, [0], [1], [2])
         query = g.heads(g.linear(rows, as_query), batch)
@@ -177,8 +178,8 @@ if __name__ == "__main__":
     export(
         "entailment",
         deberta,
-        "cross-encoder/nli-deberta-v3-small",
-        "fa2804872c3b4bd748f38c0185cc85775361e735",
+        "cross-encoder/nli-deberta-v3-base",
+        "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
         AutoModelForSequenceClassification,
     )
     export(

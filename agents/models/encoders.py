@@ -64,8 +64,8 @@ MULTILINGUAL = Source(
 )
 ENTAILMENT = Source(
     "the model that checks claims",
-    "cross-encoder/nli-deberta-v3-small",
-    "fa2804872c3b4bd748f38c0185cc85775361e735",
+    "cross-encoder/nli-deberta-v3-base",
+    "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
     weights="model.safetensors",
     graph="entailment.onnx",
     max_tokens=512,
