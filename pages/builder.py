@@ -1,4 +1,4 @@
-"""Builds a workflow with forms. ?workflow=NAME or ?saved=NAME opens one."""
+"""Builds a workflow with forms. ?workflow=NAME, ?saved=NAME or ?draft=ID opens one."""
 
 from functools import partial
 
@@ -8,15 +8,17 @@ from agents.workflows.editing.tree import at, title_of
 from agents.workflows.editing.verdict import Verdict, examine
 from agents.workflows.parts import FieldPath, Problem
 from agents.workflows.spec import InputSpec, WorkflowSpec
-from pages.components.builder.bench import Bench, current
+from pages.components.builder.bench import Bench
+from pages.components.builder.drafts import current
 from pages.components.builder.forms import Form
 from pages.components.builder.keeping import keeping_buttons, retitle
-from pages.components.builder.opening import follow_link, starting_points
+from pages.components.builder.opening import follow_link, show_address, starting_points
 from pages.components.builder.result import result_form
 from pages.components.builder.steps import outline, step_at_fault, step_form
 from pages.components.builder.widgets import Slot
 from pages.components.diagram import show_diagram
-from pages.components.text import literal, show_error
+from pages.components.reporting import show_error
+from pages.components.text import literal
 from pages.components.workflow_form import workflow_form
 
 _SECTIONS = ("Inputs", "Steps", "Result", "About", "Run")
@@ -28,6 +30,7 @@ def page() -> None:
         bench.catch_up()
     with st.container():
         follow_link()
+    show_address()
     if not (bench := current()):
         starting_points()
         return
@@ -52,7 +55,7 @@ def page() -> None:
 
 def _heading(form: Form, verdict: Verdict) -> None:
     bench = form.bench
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", key="builder-title"):
         form.line(Slot(("title",), "Title", bench.draft["title"], partial(retitle, bench)))
         keeping_buttons(bench, verdict)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -69,7 +72,7 @@ def _heading(form: Form, verdict: Verdict) -> None:
                 _mistakes(bench, verdict.problems, "all")
         else:
             st.badge("Ready to run", icon=":material/check:", color="green")
-        state = "Saved" if bench.saved_as and not bench.unsaved else "Not saved"
+        state = "Kept as a draft" if bench.stored else "Saved" if bench.saved_as and not bench.unsaved else "Not saved"
         st.caption(literal(bench.news or state), width="content")
     with st.container():
         if bench.refusal:

@@ -1,6 +1,7 @@
 """Check a CV: what a chatbot's version claims that the original does not."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from agents.cv.guard import check_text
 from agents.cv.model import Finding
@@ -9,32 +10,10 @@ from agents.cv.structure import parse_cv
 from agents.errors import InputError, ModelError
 from agents.models import small
 from pages.components.document_input import Entered, document_input, enter
-from pages.components.text import literal, show_error
-
-_EXAMPLE = """Priya Raman
-priya.raman@example.org
-
-EXPERIENCE
-Receptionist, Elm Street Dental (2020 - 2025)
-- Answered up to 60 calls a day and booked appointments.
-- Helped with the monthly stock order.
-- Dealt with patient complaints.
-
-SKILLS
-Excel, French (basic)
-"""
-_EXAMPLE_REWRITE = """# Priya Raman
-priya.raman@example.org
-
-## Professional Experience
-**Receptionist** | Elm Street Dental | 2020 – 2025
-* Handled patient complaints.
-* Answered over 60 calls a day and scheduled appointments.
-* Managed the monthly stock order, cutting costs by 15%.
-
-## Key Skills
-Excel, Salesforce, French
-"""
+from pages.components.layout import scroll_to
+from pages.components.reporting import show_error
+from pages.components.shell import ASSETS
+from pages.components.text import literal
 
 
 def page() -> None:
@@ -44,13 +23,13 @@ def page() -> None:
         "Neither text is saved or sent to an AI provider."
     )
     example = st.button("Try an example", icon=":material/bolt:", on_click=_fill_in, help="The person is fictional.")
-    left, right = st.columns(2)
+    left, right = st.columns(2, border=True)
     with left:
         original = document_input("Your own CV", "check_original")
     with right:
         edited = document_input("The rewritten version", "check_edited")
     texts = (original.text, edited.text)
-    if st.button("Check it", type="primary", icon=":material/fact_check:") or example:
+    if asked := st.button("Check it", key="main-action", type="primary", icon=":material/fact_check:") or example:
         try:
             st.session_state["check_result"] = (texts, *_check(original, edited))
         except InputError as error:
@@ -58,12 +37,15 @@ def page() -> None:
     # A result is shown only beside the very texts that it is about.
     checked, findings, notes = st.session_state.get("check_result", (None, [], []))
     if checked == texts:
-        _show(findings, notes)
+        with st.container(key="findings"):
+            _show(findings, notes)
+        if asked:
+            scroll_to("findings")
 
 
 def _fill_in() -> None:
-    enter("check_original", Entered(_EXAMPLE))
-    enter("check_edited", Entered(_EXAMPLE_REWRITE))
+    for key, name in (("check_original", "check-original.txt"), ("check_edited", "check-rewritten.txt")):
+        enter(key, Entered((ASSETS / name).read_text(encoding="utf-8")))
 
 
 def _check(original: Entered, edited: Entered) -> tuple[list[Finding], list[str]]:
@@ -86,7 +68,7 @@ def _check(original: Entered, edited: Entered) -> tuple[list[Finding], list[str]
         bar.empty()
 
 
-def _advance(bar: "st.delta_generator.DeltaGenerator", text: str, share: float | None) -> None:
+def _advance(bar: DeltaGenerator, text: str, share: float | None) -> None:
     bar.progress(share or 0.0, literal(text))
 
 
@@ -104,8 +86,8 @@ def _show(findings: list[Finding], notes: list[str]) -> None:
             st.subheader(f"{title} ({len(group)})", anchor=False)
             st.caption(advice)
             for found in group:
-                with st.container(border=True):
-                    st.markdown(literal(found.line))
-                    tell = st.error if status == "unfounded" else st.warning
-                    tell(literal(found.reason))
+                with st.container(border=True, gap="xsmall"):
+                    st.markdown(f"“{literal(found.line)}”")
+                    mark = ":red[:material/block:" if status == "unfounded" else ":orange[:material/help:"
+                    st.markdown(f"{mark} {literal(found.reason)}]")
     st.caption("The check can miss things, and it takes your own CV as true. Read the new version before you send it.")

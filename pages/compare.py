@@ -9,7 +9,10 @@ from pages.components.comparing.details import details
 from pages.components.comparing.overview import ranked_adverts, summary_table, trends
 from pages.components.comparing.starting import repeat_form, several_adverts
 from pages.components.identity import my_runs
+from pages.components.navigation import link
 from pages.components.text import literal
+
+_LATEST = 3
 
 
 def page() -> None:
@@ -18,8 +21,10 @@ def page() -> None:
     if st.query_params.get_all("run"):
         _comparison(runs)
         return
-    if runs.history(limit=1):
+    if latest := runs.history(limit=_LATEST):
         chosen_runs(runs)
+        if len(latest) > 1:
+            link("compare", f"Compare my latest {len(latest)} runs →", run=[run.id for run in latest])
     else:
         st.markdown("Once you have some runs, you can put their scores on one chart here.")
     several_adverts(runs)

@@ -2,18 +2,23 @@
 
 import streamlit as st
 
-from agents.runs.service import RunInfo
+from agents.runs.service import RunInfo, Runs
 from agents.runs.view import RunView
+from pages.components.again import run_again
 from pages.components.charts import history_table, trend_chart
 from pages.components.continuing import offer_to_continue
+from pages.components.conversation import conversation
 from pages.components.cv_result import cv_result
 from pages.components.diagram import run_diagram
+from pages.components.document_input import Entered, enter
 from pages.components.identity import my_runs
-from pages.components.live import clock, conversation, current_view, live_run
-from pages.components.navigation import link
+from pages.components.live import current_view, live_run
+from pages.components.moments import clock
+from pages.components.navigation import go_to, link
+from pages.components.reporting import show_error
 from pages.components.results import workflow_result
 from pages.components.sharing import share_panel
-from pages.components.text import literal, show_error
+from pages.components.text import literal
 from pages.components.versions import compare_versions, usage_table
 
 
@@ -21,17 +26,12 @@ def page() -> None:
     run_id = st.query_params.get("run")
     if not run_id:
         st.info("No run is open. Start one, or pick one from your history.")
-        link("start", "Tailor a CV")
-        link("history", "History")
+        link("start", "Tailor a CV →")
+        link("history", "History →")
         return
     runs = my_runs()
     info, view = runs.get(run_id), current_view(runs, run_id)
-    st.title(literal(info.title), anchor=False)
-    took = "" if view.active else f" · {clock(view.seconds)}"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(literal(f"{info.spec.title} · {info.settings.label}{took}"))
-        if not view.active:
-            share_panel(runs, info, view)
+    _heading(runs, info, view)
     if view.active:
         live_run(runs, run_id, info.spec)
         return
@@ -42,6 +42,23 @@ def page() -> None:
         offer_to_continue(runs, info, view)
         _result(info, view)
     usage_table(view)
+
+
+def _heading(runs: Runs, info: RunInfo, view: RunView) -> None:
+    st.title(literal(info.title), anchor=False)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="run-actions"):
+        took = "" if view.active else f" · {clock(view.seconds)}"
+        st.caption(literal(f"{info.spec.title} · {info.settings.label}{took}"))
+        if view.active:
+            return
+        if info.spec.view == "cv" and st.button("Another job", icon=":material/add:", size="medium"):
+            cv, headings = str(info.inputs.get("cv", "")), tuple(info.inputs.get("headings") or ())
+            enter("cv", Entered(cv, headings, runs.upload(info.id, "cv")))
+            enter("job", Entered())
+            go_to("start")
+        if st.button("Run again", icon=":material/replay:", size="medium"):
+            run_again(runs, info.id)
+        share_panel(runs, info, view)
 
 
 def _outcome(view: RunView) -> None:

@@ -15,4 +15,4 @@ def page() -> None:
     show_redacted(redact(digest(shared.info, shared.view), shared.share.include))
     with st.container(horizontal=True, horizontal_alignment="center", vertical_alignment="center"):
         st.caption(f"This link is read-only, and works until {local_time(shared.share.expires)}.", width="content")
-        link("start", ":primary[Tailor your own CV →]")
+        link("start", "Tailor your own CV →")

@@ -7,10 +7,15 @@ from agents.workflows.catalog import load, ready_made
 from agents.workflows.spec import WorkflowSpec
 from pages.components.identity import my_runs
 from pages.components.navigation import go_to, link
-from pages.components.text import literal, show_error
+from pages.components.reporting import show_error
+from pages.components.text import literal
 from pages.components.workflow_form import workflow_form
 
-_COLUMNS = 3
+_ICONS = {
+    "cv": "edit_document", "cv-panel": "groups", "cv-classic": "menu_book", "proofread": "spellcheck",
+    "write": "stylus_note", "translate": "translate", "optimise-code": "code", "stock-report": "monitoring",
+    "support": "support_agent", "ask-documents": "find_in_page", "ask-database": "database",
+}  # fmt: skip
 
 
 def page() -> None:
@@ -41,15 +46,17 @@ def _gallery(saved: list[WorkflowSpec]) -> None:
 
 def _cards(heading: str, specs: list[WorkflowSpec], source: str) -> None:
     st.subheader(heading, anchor=False)
-    for start in range(0, len(specs), _COLUMNS):
-        for column, spec in zip(st.columns(_COLUMNS), specs[start : start + _COLUMNS], strict=False):
-            with column.container(border=True, height="stretch", key=f"card-{source}-{spec.name}"):
-                st.markdown(f"**{literal(spec.title)}**  \n{literal(spec.description)}")
-                st.space("stretch")
-                with st.container(horizontal=True, vertical_alignment="center"):
-                    on_start_page = source == "workflow" and spec.view == "cv"
-                    link("start" if on_start_page else "workflows", "**Open →**", **{source: spec.name})
-                    st.caption("Needs a language model" if spec.needs_llm else "Needs no language model")
+    grid = st.grid(3, min_column_width=260)
+    for spec in specs:
+        icon = _ICONS.get(spec.name, "account_tree")
+        with grid.container(border=True, height="stretch", gap="xsmall", key=f"card-{source}-{spec.name}"):
+            st.markdown(f"#### :primary[:material/{icon}:] {literal(spec.title)}", anchors=False)
+            st.markdown(literal(spec.description))
+            st.space("stretch")
+            with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+                on_start_page = source == "workflow" and spec.view == "cv"
+                link("start" if on_start_page else "workflows", "**Open →**", **{source: spec.name})
+                st.caption("Needs a language model" if spec.needs_llm else "Needs no language model", width="content")
 
 
 def _open(spec: WorkflowSpec, source: str) -> None:

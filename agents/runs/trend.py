@@ -42,7 +42,7 @@ def trend_figure(view: RunView) -> go.Figure:
         text=["" if review.score is None else f"{review.score * 100:.0f}" for review in reviews],
         name="Average" if members else "Score",
         mode="lines+markers+text" if len(reviews) <= 12 else "lines+markers",
-        textposition="bottom center" if all((review.score or 0) > 0.1 for review in reviews) else "top center",
+        textposition=[_label_place(entry.review.score or 0, entry.target) for entry in view.reviews],
         line={"color": COLOURS[0], "width": 3},
         marker={"size": 10},
         cliponaxis=False,
@@ -60,6 +60,13 @@ def trend_figure(view: RunView) -> go.Figure:
                 x=index - 0.5, y=2, text=escape(note), showarrow=False, textangle=-90, xshift=9, yanchor="bottom"
             )
     return figure
+
+
+def _label_place(score: float, target: float | None) -> str:
+    """Under its point, unless the axis or the target's line is there."""
+    if score <= 0.1:
+        return "top center"
+    return "middle right" if target is not None and 0.03 < score - target < 0.1 else "bottom center"
 
 
 def _level(figure: go.Figure, name: str, levels: Sequence[float | None], colour: str, dash: str) -> None:

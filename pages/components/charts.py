@@ -8,6 +8,7 @@ from agents.runs.tables import history_frame, to_csv
 from agents.runs.trend import trend_figure
 from agents.runs.view import RunView
 
+from .layout import table
 from .text import literal, points
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ def show_figure(figure: "Figure", key: str) -> None:
     st.plotly_chart(figure, key=key, config={"displayModeBar": False})
 
 
-def trend_chart(view: RunView, key: str = "trend") -> None:
+def trend_chart(view: RunView) -> None:
     scores = [entry.review.score for entry in view.reviews]
     if all(score is None for score in scores):
         return
@@ -27,16 +28,13 @@ def trend_chart(view: RunView, key: str = "trend") -> None:
         tuple((entry.review.score, entry.review.ceiling, entry.target) for entry in view.reviews),
         tuple(view.marks),
     )
-    if st.session_state.get(f"{key}_figure", (None,))[0] != data:
-        st.session_state[f"{key}_figure"] = data, trend_figure(view)
-    show_figure(st.session_state[f"{key}_figure"][1], key)
-    ceiling = (
-        " The ceiling is the most that true rewording can reach." if view.reviews[-1].review.ceiling is not None else ""
-    )
-    st.caption(f"Scores by round: {', '.join(map(points, scores))}. Round 0 is the first version.{ceiling}")
+    if st.session_state.get("trend_figure", (None,))[0] != data:
+        st.session_state["trend_figure"] = data, trend_figure(view)
+    show_figure(st.session_state["trend_figure"][1], "trend")
+    st.caption(f"Scores by round: {', '.join(map(points, scores))}. Round 0 is the first version.")
 
 
-def history_table(view: RunView, key: str = "history") -> None:
+def history_table(view: RunView) -> None:
     if not view.reviews:
         return
     frame = history_frame(view)
@@ -47,14 +45,13 @@ def history_table(view: RunView, key: str = "history") -> None:
         **{column: frame[column].map(_bullets) for column in ("strengths", "gaps", "advice")},
     )
     shown = shown.astype(object).fillna("")
-    with st.container(key=f"{key}-table"):
-        st.table(shown.loc[:, (shown != "").any()].rename(columns=str.capitalize), border="horizontal", hide_index=True)
+    shown = shown.loc[:, (shown != "").any()].rename(columns=str.capitalize)
+    table(shown.to_numpy().tolist(), list(shown.columns), "history", wide=("Strengths", "Gaps", "Advice"))
     st.download_button(
         "Review history as CSV",
         to_csv(frame.round(2)),
         "review-history.csv",
         "text/csv",
-        key=f"{key}-csv",
         on_click="ignore",
         icon=":material/table:",
     )

@@ -1,4 +1,6 @@
-"""The Start page's two documents, and its settings."""
+"""What a CV run starts from: the documents and the settings."""
+
+from collections.abc import Iterable
 
 import streamlit as st
 
@@ -7,6 +9,7 @@ from agents.runs.service import Runs, SavedCv
 
 from .document_input import Entered, document_input, enter, entered
 from .model_choice import ChosenModels, model_picker
+from .moments import local_time
 
 _ENOUGH_TO_TELL = 20_000  # characters
 _LOOPS = {
@@ -16,23 +19,29 @@ _LOOPS = {
 }
 
 
-def cv_and_advert(runs: Runs) -> tuple[Entered, Entered]:
-    left, right = st.columns(2, border=True)
-    with left:
-        cv = document_input("Your CV", "cv")
-        if saved := {item.id: item for item in runs.cvs()}:
-            st.selectbox(
-                "Or use a CV from before",
-                saved,
-                index=None,
-                format_func=lambda cv_id: f"{saved[cv_id].name} ({saved[cv_id].used:%d %b %Y})",
-                key="saved_cv",
-                on_change=_use_saved,
-                args=(runs, saved),
-            )
-    with right:
-        advert = document_input("The job advert", "job")
-    return cv, advert
+def cv_input(runs: Runs) -> Entered:
+    cv = document_input("Your CV", "cv")
+    if saved := {item.id: item for item in runs.cvs()}:
+        st.selectbox(
+            "Or use a CV from before",
+            saved,
+            index=None,
+            format_func=saved_cv_names(saved.values()).__getitem__,
+            key="saved_cv",
+            placeholder="Choose a saved CV",
+            on_change=lambda: use_saved(runs, saved.get(st.session_state["saved_cv"])),
+        )
+    return cv
+
+
+def saved_cv_names(saved: Iterable[SavedCv]) -> dict[str, str]:
+    # Numbered, as two versions of one CV may have the same name and minute.
+    return {cv.id: f"{number}. {cv.name}, used {local_time(cv.used)}" for number, cv in enumerate(saved, 1)}
+
+
+def use_saved(runs: Runs, cv: SavedCv | None) -> None:
+    if cv:
+        enter("cv", Entered(cv.text, cv.headings, runs.cv_upload(cv.id)))
 
 
 def warn_if_swapped(cv: Entered, advert: Entered) -> bool:
@@ -55,19 +64,17 @@ def cv_options() -> tuple[CvOptions, ChosenModels, float]:
     asked = st.query_params.get("workflow")
     with st.expander("Settings", expanded=asked in ("cv-panel", "cv-classic"), icon=":material/settings:"):
         first, second, third = st.columns(3, gap="large")
-        target = first.slider("Target score", 10, 100, 80, 5)
-        revisions = second.slider("Most revisions", 1, 10, 3)
-        minutes = third.slider("Time limit in minutes", 1, 60, 15)
-        senior = st.checkbox("Aim for at least 90 if the post is a senior one")
+        # Kept through a visit to the Models page, which the picker below invites.
+        target = first.slider("Target score", 10, 100, 80, 5, key="target", persist_state="session")
+        revisions = second.slider("Most revisions", 1, 10, 3, key="revisions", persist_state="session")
+        minutes = third.slider("Time limit in minutes", 1, 60, 15, key="minutes", persist_state="session")
+        senior = st.checkbox("Aim for at least 90 if the post is a senior one", key="senior", persist_state="session")
         index = list(_LOOPS).index(asked) if asked in _LOOPS else 0
-        workflow = st.selectbox("Who reviews", list(_LOOPS), index, format_func=_LOOPS.__getitem__)
+        workflow = st.selectbox(
+            "Who reviews", _LOOPS, index, _LOOPS.__getitem__, f"loop-{index}", persist_state="session"
+        )
         models = model_picker("start", needs_llm=workflow == "cv-classic")
     return CvOptions(workflow, target / 100, revisions, 0.9 if senior else None), models, minutes * 60
-
-
-def _use_saved(runs: Runs, saved: dict[str, SavedCv]) -> None:
-    if item := saved.get(st.session_state["saved_cv"]):
-        enter("cv", Entered(item.text, item.headings, runs.cv_upload(item.id)))
 
 
 def _swap() -> None:

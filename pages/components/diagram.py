@@ -9,18 +9,9 @@ from agents.workflows.diagram import diagram_source
 from agents.workflows.editing.tree import Data
 from agents.workflows.spec import WorkflowSpec
 
-# Drawn at its own size or smaller. On a phone, a wide one scrolls rather than become unreadable.
-_SIZES = """<style>
-[data-testid="stLayoutWrapper"]:has(> .st-key-diagram) { position: sticky; top: 4.5rem; }
-.st-key-diagram svg, .st-key-diagram-across svg { max-width: 100%; height: auto; }
-.st-key-diagram-across [data-testid="stGraphVizChart"] { overflow-x: auto; }
-.st-key-diagram-across [data-testid="stGraphVizChart"] svg { max-width: max(100%, 40rem); max-height: 12rem; }
-</style>"""
-
 
 def show_diagram(workflow: Data, *, across: bool = False, **marks: Any) -> None:
     source = diagram_source(workflow, across=across, dark=st.context.theme.type == "dark", **marks)
-    st.html(_SIZES)
     with st.container(key="diagram-across" if across else "diagram", horizontal_alignment="center"):
         st.graphviz_chart(source, alt="The workflow's steps, joined by arrows in the order that they run")
 

@@ -8,7 +8,8 @@ from agents.documents.read import ACCEPTED, read_document
 from agents.errors import InputError
 from agents.runs.uploads import Upload
 
-from .text import literal, show_error
+from .reporting import show_error
+from .text import literal
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,17 @@ def enter(key: str, value: Entered) -> None:
     st.session_state.pop(f"{key}_error", None)
 
 
-def document_input(label: str, key: str, height: int = 220) -> Entered:
+def document_input(title: str, key: str) -> Entered:
+    noun = title[0].lower() + title[1:]
+    formats = ", ".join(extension.upper() for extension in ACCEPTED)
+    st.subheader(title, anchor=False)
     # No `type`: files are known by their content, and a refusal of ours says what to do instead.
     st.file_uploader(
-        label,
+        f"Upload {noun} as Word, PDF or text",
         key=f"{key}_file",
         on_change=_read_upload,
         args=(key,),
-        help=f"Up to 10 MB: {', '.join(extension.lstrip('.').upper() for extension in ACCEPTED)}.",
+        help=f"Up to 10 MB: {formats}.",
     )
     if error := st.session_state.get(f"{key}_error"):
         show_error(error)
@@ -47,11 +51,8 @@ def document_input(label: str, key: str, height: int = 220) -> Entered:
     for warning in current.warnings:
         st.warning(literal(warning), icon=":material/warning:")
     st.session_state.setdefault(f"{key}_text", current.text)
-    text = st.text_area(
-        f"{label}: {'what was read. Correct it here if need be.' if current.upload else 'or paste the text'}",
-        key=f"{key}_text",
-        height=height,
-    )
+    label = f"What was read from {noun}. Correct it if need be." if current.upload else f"Or paste {noun}"
+    text = st.text_area(label, key=f"{key}_text", height=200)
     current = replace(current, text=text) if text.strip() else Entered()
     st.session_state[f"{key}_entered"] = current
     return current

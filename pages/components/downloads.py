@@ -8,7 +8,8 @@ import streamlit as st
 from agents.cv.export import Exports, export_all, export_text, preview
 from agents.cv.model import Cv
 from agents.documents.writers.templates import DEFAULT_TEMPLATE, PAPERS, TEMPLATES
-from pages.components.text import literal
+
+from .text import counted, literal
 
 T = TypeVar("T")
 
@@ -25,35 +26,30 @@ _OTHER_FORMATS = {
 
 @st.fragment
 def cv_downloads(original: Cv, final: Cv, upload: bytes | None, key: str) -> None:
-    main = st.container()
-    with st.container(horizontal=True, gap="medium"):
-        template = st.radio(
-            "Template",
-            list(TEMPLATES),
-            index=list(TEMPLATES).index(DEFAULT_TEMPLATE),
-            format_func=str.capitalize,
-            horizontal=True,
-            key=f"{key}-template",
-        )
-        paper = st.radio(
-            "Paper", list(PAPERS), format_func=lambda name: PAPERS[name].title, horizontal=True, key=f"{key}-paper"
-        )
+    main, more = st.container(), st.expander("Templates and other formats")
+    with more:
+        template, paper = _look(key)
     exports = _remembered(
         ("cv", original, final, upload, template, paper),
         lambda: export_all(original, final, upload, template=template, paper=paper),
     )
+    is_their_own = "restyled" in exports.files
     with main:
-        _main_downloads(exports, key)
-        _other_downloads(exports, key)
-    if exports.pages:
-        pages = f"{exports.pages} page{'s' * (exports.pages > 1)}"
-        st.caption(f"{TEMPLATES[template].description}. The PDF has {pages}.")
-        if st.toggle("Preview the pages", key=f"{key}-preview"):
-            images = _remembered(
-                ("preview", final, template, paper),
-                lambda: preview(final, template=template, paper=paper)[:_PREVIEWED_PAGES],
-            )
-            _show_pages(images, exports.pages)
+        with st.container(horizontal=True, gap="xsmall"):
+            _button(exports, "docx", "Download your Word file" if is_their_own else "Download Word", key, primary=True)
+            _button(exports, "pdf", "Download PDF", key, primary=True)
+            if exports.pages and st.button("Preview", key=f"{key}-preview", icon=":material/visibility:"):
+                _preview(final, template, paper, exports.pages)
+        if is_their_own:
+            st.caption("The Word file is the one you uploaded, in your own layout. The PDF is set in a template.")
+        _show_unplaced(exports)
+        _show_notes(exports)
+    with more:
+        if exports.pages:
+            st.caption(f"{TEMPLATES[template].description}. The PDF has {counted(exports.pages, 'page')}.")
+        with st.container(horizontal=True, gap="xsmall"):
+            for format, (label, hint) in _OTHER_FORMATS.items():
+                _button(exports, format, label, key, hint=hint)
 
 
 def text_downloads(text: str, name: str, key: str) -> None:
@@ -64,13 +60,16 @@ def text_downloads(text: str, name: str, key: str) -> None:
     _show_notes(exports)
 
 
-def _main_downloads(exports: Exports, key: str) -> None:
-    is_their_own = "restyled" in exports.files
-    with st.container(horizontal=True):
-        _button(exports, "docx", "Download your Word file" if is_their_own else "Download Word", key, primary=True)
-        _button(exports, "pdf", "Download PDF", key, primary=True)
-    if is_their_own:
-        st.caption("The Word file is the one you uploaded, in your own layout. The PDF is set in the template below.")
+def _look(key: str) -> tuple[str, str]:
+    """The template and the paper."""
+    with st.container(horizontal=True, gap="small"):
+        index = list(TEMPLATES).index(DEFAULT_TEMPLATE)
+        template = st.radio("Template", list(TEMPLATES), index, str.capitalize, f"{key}-template", horizontal=True)
+        paper = st.radio("Paper", list(PAPERS), 0, lambda name: PAPERS[name].title, f"{key}-paper", horizontal=True)
+    return template, paper
+
+
+def _show_unplaced(exports: Exports) -> None:
     if exports.unplaced:
         st.warning(
             "Your own layout had no place for these changes. Make them by hand, or take the PDF or "
@@ -78,13 +77,6 @@ def _main_downloads(exports: Exports, key: str) -> None:
             + "\n".join(f"- {literal(change)}" for change in exports.unplaced),
             icon=":material/edit_note:",
         )
-    _show_notes(exports)
-
-
-def _other_downloads(exports: Exports, key: str) -> None:
-    with st.container(horizontal=True):
-        for format, (label, hint) in _OTHER_FORMATS.items():
-            _button(exports, format, label, key, hint=hint)
 
 
 def _show_notes(exports: Exports) -> None:
@@ -92,11 +84,14 @@ def _show_notes(exports: Exports) -> None:
         st.info(literal(note), icon=":material/info:")
 
 
-def _show_pages(images: list[bytes], pages: int) -> None:
-    with st.container(horizontal=True):
-        for number, image in enumerate(images, 1):
-            with st.container(border=True, width=560):
-                st.image(image, caption=f"Page {number} of {pages}", width="stretch", output_format="PNG")
+@st.dialog("Your CV as a PDF", width="medium")
+def _preview(cv: Cv, template: str, paper: str, pages: int) -> None:
+    images = _remembered(
+        ("preview", cv, template, paper), lambda: preview(cv, template=template, paper=paper)[:_PREVIEWED_PAGES]
+    )
+    for number, image in enumerate(images, 1):
+        with st.container(border=True):
+            st.image(image, caption=f"Page {number} of {pages}", width="stretch", output_format="PNG")
 
 
 def _button(

@@ -15,7 +15,7 @@ from agents.errors import InputError, RedraftError
 from agents.runs import access, worker
 from agents.runs.service import LOCAL_OWNER, Runs
 
-from .text import show_error
+from .reporting import show_error
 
 _COOKIE = "redraft_visitor"
 _COOKIE_SECONDS = 365 * 86_400

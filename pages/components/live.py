@@ -1,20 +1,18 @@
-"""A run while it works: who is speaking, what they say, and a way to stop."""
-
-from html import escape
+"""A run while it works: who is speaking, the scores so far, and a way to stop."""
 
 import streamlit as st
 
 from agents.runs.service import Runs
-from agents.runs.view import RunView, StepView
+from agents.runs.view import RunView
 from agents.workflows.spec import WorkflowSpec
 
 from .charts import history_table, trend_chart
+from .conversation import conversation
 from .diagram import run_diagram
+from .moments import clock
 from .text import literal
 
 _POLL_SECONDS = 0.4
-_MOST_STEPS_SHOWN = 60
-_ICONS = {"Tailor": "edit", "Truth check": "verified_user", "Reading your CV": "description"}
 
 
 def current_view(runs: Runs, run_id: str) -> RunView:
@@ -46,13 +44,16 @@ def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
         st.warning(literal(view.problem))
     if spec.view != "cv":
         run_diagram(spec, view)
-    left, right = st.columns([1, 1], gap="large")
+    left, right = st.columns(2, gap="medium")
     with left, st.container(height=430, autoscroll=True, key="conversation"):
         conversation(view)
+        if not view.steps:
+            st.caption("Each turn appears here as it is taken.")
     with right:
         trend_chart(view)
         if not view.reviews:
-            st.caption("Scores appear here after the first review.")
+            st.html('<div class="awaited">Scores appear here after the first review.</div>')
+        st.caption("You can refresh or leave this page. The run goes on, and is under History.")
     if spec.view == "cv":
         # Drawn only when opened, so that the browser loads no diagram code for a CV run.
         with (steps := st.expander("The steps", key="live-steps", on_change="rerun")):
@@ -61,35 +62,8 @@ def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
     history_table(view)
 
 
-def conversation(view: RunView) -> None:
-    steps = [step for step in view.steps if step.text or step.notices or (view.active and not step.done)]
-    if len(steps) > _MOST_STEPS_SHOWN:
-        st.caption(f"The last {_MOST_STEPS_SHOWN} of {len(steps)} steps.")
-    for step in steps[-_MOST_STEPS_SHOWN:]:
-        _turn(step, view)
-
-
-def clock(seconds: float) -> str:
-    return f"{max(seconds, 1):.0f} s" if seconds < 60 else f"{seconds // 60:.0f} min {int(seconds % 60)} s"
-
-
 def _doing(view: RunView) -> str:
-    if view.status == "queued":
-        return f"Waiting for a turn: number {view.queue_place} in the queue" if view.queue_place else "Starting"
-    return ", ".join(step.title for step in view.steps if not step.done) or "Next step"
-
-
-def _turn(step: StepView, view: RunView) -> None:
-    icon = _ICONS.get(step.title, "rate_review" if "[" in step.address else "checklist")
-    in_round = f" :gray[· round {step.round}]" if "[" in step.address and (view.reviews or view.active) else ""
-    st.markdown(f":primary[:material/{icon}:] **{literal(step.title)}**{in_round}")
-    for notice in step.notices[:-1] if step.progress is not None else step.notices:
-        st.caption(literal(notice))
-    if step.progress is not None and view.active:
-        st.progress(min(max(step.progress, 0.0), 1.0), literal(step.notices[-1]))
-    if step.text:
-        rows = (
-            f'<span class="point">• {escape(row[2:])}</span>' if row.startswith("- ") else escape(row) + "\n"
-            for row in step.text.strip().splitlines()
-        )
-        st.html(f'<div class="said">{"".join(rows)}</div>')
+    if view.status == "queued" and view.queue_place:
+        return f"Waiting for a turn: number {view.queue_place} in the queue"
+    working = [step for step in view.steps if not step.done] or view.steps[-1:]
+    return ", ".join(step.title for step in working) or "Starting"

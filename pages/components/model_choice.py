@@ -11,6 +11,7 @@ from agents import settings
 from agents.errors import InputError, ModelError
 from agents.models.choice import BUILT_IN, LOCAL, ModelChoice, found_key
 from agents.runs import policy
+from agents.runs.service import RunSettings
 
 from .identity import my_runs
 from .navigation import link
@@ -26,6 +27,21 @@ class ChosenModels:
     keys: dict[str, str]
     max_tokens: int | None
     max_cost: float | None
+
+    def settings(self, seconds: float | None = None) -> RunSettings:
+        return RunSettings(
+            writer=self.writer,
+            reviewer=self.reviewer,
+            seconds=seconds,
+            max_tokens=self.max_tokens,
+            max_cost=self.max_cost,
+        )
+
+    @property
+    def destination(self) -> str:
+        """Where the person's text is sent, as Markdown."""
+        chosen = filter(None, (self.writer, self.reviewer))
+        return literal(" ".join(dict.fromkeys(choice.destination for choice in chosen)))
 
 
 class Preferences(BaseModel):
@@ -116,7 +132,7 @@ def model_picker(key: str, needs_llm: bool = False) -> ChosenModels:
     for choice in filter(None, (chosen.writer, chosen.reviewer)):
         if lacks_key(choice):
             st.warning(literal(f"{choice.name} needs a key. Paste one on the Models page."), icon=":material/key:")
-    link("models", "More models, keys and budgets")
+    link("models", "More models, keys and budgets →")
     return chosen_models()
 
 

@@ -1,4 +1,4 @@
-"""Dates and times as the person's own clock has them."""
+"""Times as the person's own clock has them, and lengths of time."""
 
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -12,3 +12,7 @@ def local_time(moment: datetime) -> str:
     except (ZoneInfoNotFoundError, ValueError, OSError):
         local = moment - timedelta(minutes=st.context.timezone_offset or 0)
     return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+def clock(seconds: float) -> str:
+    return f"{max(seconds, 1):.0f} s" if seconds < 60 else f"{seconds // 60:.0f} min {int(seconds % 60)} s"

@@ -35,4 +35,4 @@ def go_to(name: str, **query: str | list[str]) -> NoReturn:
 
 
 def link(name: str, label: str, **query: str | list[str]) -> None:
-    st.page_link(page_named(name), label=label, query_params=query)
+    st.page_link(page_named(name), label=label, icon="", query_params=query)

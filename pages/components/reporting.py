@@ -1,11 +1,17 @@
-"""Errors shown where they arise. The shell does not see those of a dialog or a callback."""
+"""Saying what went wrong, or what was done, where the person is looking."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+import streamlit as st
 
 from agents.errors import RedraftError
 
-from .text import show_error
+from .text import literal
+
+
+def show_error(error: Exception | str) -> None:
+    st.error(literal(error), icon=":material/error:")
 
 
 @contextmanager
@@ -14,3 +20,16 @@ def errors_shown() -> Iterator[None]:
         yield
     except RedraftError as error:
         show_error(error)
+
+
+def act(action: Callable[[], object], news: str = "") -> None:
+    """Does it, then draws the page again, which closes any dialog."""
+    with errors_shown():
+        action()
+        st.session_state["news"] = news
+        st.rerun()
+
+
+def show_news() -> None:
+    if news := st.session_state.pop("news", ""):
+        st.toast(literal(news), icon=":material/check:")

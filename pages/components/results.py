@@ -18,7 +18,7 @@ from agents.workflows.spec import WorkflowSpec
 
 from .diff import word_diff
 from .downloads import text_downloads
-from .text import literal
+from .text import counted, literal
 
 
 def workflow_result(spec: WorkflowSpec, view: RunView) -> None:
@@ -155,7 +155,7 @@ def _sql(spec: WorkflowSpec, view: RunView, output: Any) -> None:
     # SQLite lets a column mix numbers and text, which the grid does not.
     mixed = [column for column in frame if frame[column].dtype == object]
     st.dataframe(frame.astype(dict.fromkeys(mixed, "string")), hide_index=True)
-    count = f"{len(frame):,} row{'' if len(frame) == 1 else 's'}"
+    count = counted(len(frame), "row")
     st.caption(f"The first {count}. There are more." if found.more else f"{count}.")
     st.download_button("Rows as CSV", to_csv(frame), "rows.csv", "text/csv", on_click="ignore", icon=":material/table:")
 

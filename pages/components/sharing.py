@@ -20,7 +20,7 @@ _LIFETIMES = {1: "1 day", 7: "7 days", 30: "30 days", 365: "1 year"}
 
 
 def share_panel(runs: Runs, info: RunInfo, view: RunView) -> None:
-    if st.button("Share", icon=":material/share:", key="share"):
+    if st.button("Share", icon=":material/share:", key="share", size="medium"):
         st.session_state.pop("share_made", None)
         _dialog(runs, info, view)
 

@@ -2,8 +2,6 @@
 
 import re
 
-import streamlit as st
-
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji and icons after Markdown's escapes are gone; a word joiner keeps it from matching.
 _LIVE_SYNTAX = re.compile(r"(:(?=[\w/+-])|@(?=\w)|(?<=www)(?=\.))", re.IGNORECASE)
@@ -15,10 +13,10 @@ def literal(text: object) -> str:
     return "  \n".join(_PUNCTUATION.sub(r"\\\g<0>", line.strip()) for line in inert.splitlines())
 
 
-def show_error(error: Exception | str) -> None:
-    st.error(literal(error), icon=":material/error:")
-
-
 def points(score: float | None) -> str:
     """Scores are 0 to 1 inside, and 0 to 100 on screen."""
     return "–" if score is None else f"{score * 100:.0f}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -9,7 +9,7 @@ from agents.runs.digest import cost_words
 from agents.runs.tables import usage_frame
 from agents.runs.view import RunView
 
-from .diff import word_diff
+from .diff import document_diff
 from .text import points
 
 
@@ -22,10 +22,7 @@ def compare_versions(view: RunView, extra: Mapping[str, str] | None = None) -> N
     left, right = st.columns(2)
     before = left.selectbox("From", names)
     after = right.selectbox("To", names, index=len(names) - 1)
-    same = versions[before] == versions[after]
-    st.caption("These two are the same." if same else "New words are underlined in green, and removed ones struck out.")
-    with st.container(border=True):
-        word_diff(versions[before], versions[after])
+    document_diff(versions[before], versions[after])
 
 
 def usage_table(view: RunView) -> None:

@@ -6,16 +6,16 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from agents.errors import InputError, RedraftError
+from agents.errors import InputError
 from agents.models.choice import BUILT_IN
 from agents.workflows.inputs import FILES, NUMBERS, checked_value, from_files, has_sample, sample_inputs
 from agents.workflows.spec import InputSpec, WorkflowSpec
 
-from .continuing import run_settings
 from .identity import my_runs
 from .model_choice import ChosenModels, model_picker
 from .navigation import go_to
-from .text import literal, show_error
+from .reporting import errors_shown, show_error
+from .text import literal
 
 _Reader = Callable[[], Any]  # files are read only once a run is asked for
 
@@ -40,8 +40,7 @@ def workflow_form(spec: WorkflowSpec, key: str = "workflow") -> None:
             inputs = _entered(options if sampled else fields, widgets)
             if inputs is not None:
                 _start(spec, inputs, models, sampled)
-        chosen = filter(None, (models.writer, models.reviewer))
-        st.caption(literal(" ".join(dict.fromkeys(choice.destination for choice in chosen))))
+        st.caption(models.destination)
 
 
 def _entered(fields: list[InputSpec], widgets: dict[str, tuple[_Reader, DeltaGenerator]]) -> dict[str, Any] | None:
@@ -61,13 +60,9 @@ def _start(spec: WorkflowSpec, inputs: dict[str, Any], models: ChosenModels, sam
     if spec.needs_llm and models.writer.name == BUILT_IN:
         show_error("This workflow needs a language model. Choose one under Model, then start again.")
         return
-    try:
+    with errors_shown():
         given = ((sample_inputs(spec) or {}) if sampled else {}) | inputs
-        run_id = my_runs().start(spec, given, run_settings(models), keys=models.keys)
-    except RedraftError as error:
-        show_error(error)
-    else:
-        go_to("run", run=run_id)
+        go_to("run", run=my_runs().start(spec, given, models.settings(), keys=models.keys))
 
 
 def _widget(field: InputSpec, form_key: str) -> tuple[_Reader, DeltaGenerator]:

@@ -12,9 +12,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.acting import CODE
+from tests.scripted_server import ScriptedServer
+
 ROOT = Path(__file__).parents[2]
 PATIENCE_SECONDS = 90
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+DESKTOP = {"viewport": {"width": 1280, "height": 1000}, "reduced_motion": "reduce"}
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -51,6 +55,11 @@ class App:
         self.process.wait()
 
 
+def rules_alone(folder):
+    """Settings under which a server finds no built-in models, and so spends no time or memory on them."""
+    return {"REDRAFT_CACHE": str(folder / "no-models"), "HF_HUB_OFFLINE": "1"}
+
+
 # Not per session: Playwright's event loop must be gone before async tests run.
 @pytest.fixture(scope="package")
 def browser():
@@ -75,13 +84,41 @@ def app(browser, tmp_path_factory):
     server.stop()
 
 
+@pytest.fixture(scope="package")
+def scripted_app(browser, tmp_path_factory):
+    with ScriptedServer() as model:
+        settings = {"REDRAFT_MODEL": "openai/scripted", "OPENAI_BASE_URL": model.url, "OPENAI_API_KEY": "test-key"}
+        server = App(tmp_path_factory.mktemp("app"), **settings)
+        server.model = model
+        yield server
+        server.stop()
+
+
+@pytest.fixture
+def model(scripted_app):
+    """The language model behind `scripted_app`, with an empty script."""
+    model = scripted_app.model
+    model.replies, model.default, model.requests, model.unexpected = [], None, [], 0
+    yield model
+    assert not model.unexpected, "some calls had no scripted reply"
+
+
+@pytest.fixture(scope="package")
+def hosted_app(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("app")
+    server = App(folder, REDRAFT_MODE="hosted", REDRAFT_ACCESS_CODE=CODE, **rules_alone(folder))
+    yield server
+    server.stop()
+
+
 @pytest.fixture
 def start_app(browser, tmp_path_factory):
-    """Starts a fresh server with these environment variables, such as REDRAFT_MODE="hosted"."""
+    """Starts a fresh server, without the built-in models, with these environment variables."""
     servers = []
 
     def start(**settings):
-        servers.append(App(tmp_path_factory.mktemp("app"), **settings))
+        folder = tmp_path_factory.mktemp("app")
+        servers.append(App(folder, **rules_alone(folder), **settings))
         return servers[-1]
 
     yield start
@@ -95,7 +132,7 @@ def new_page(browser):
     contexts = []
 
     def open_page(**options):
-        contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 1000}, **options}))
+        contexts.append(browser.new_context(**DESKTOP | options))
         contexts[-1].set_default_timeout(PATIENCE_SECONDS * 1000)
         return contexts[-1].new_page()
 
@@ -104,6 +141,16 @@ def new_page(browser):
         context.close()
 
 
+@pytest.fixture(scope="package")
+def returning_browser(browser):
+    """Shared, so that Streamlit's scripts are fetched and compiled once. A local app keeps nothing in the browser."""
+    context = browser.new_context(**DESKTOP)
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    yield context
+    context.close()
+
+
 @pytest.fixture
-def page(new_page):
-    return new_page()
+def page(returning_browser):
+    with returning_browser.new_page() as page:
+        yield page

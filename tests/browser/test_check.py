@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.acting import upload
+
 CV = "Sam Lee\n\nEXPERIENCE\nCook, Harbour Grill (2019 - 2024)\n- Helped with the rota.\n"
 
 
@@ -15,11 +17,10 @@ def test_a_rewrite_is_checked_against_the_original(app, page):
     expect(page.get_by_role("heading", name="Not supported by your CV (3)")).to_be_visible()
     expect(page.get_by_text("“Salesforce” is not in your CV.")).to_be_visible()
 
-    own, rewritten = page.locator("input[type=file]").all()
-    own.set_input_files({"name": "cv.txt", "mimeType": "text/plain", "buffer": CV.encode()})
+    upload(page, "check_original", "cv.txt", CV.encode())
     expect(page.get_by_role("heading", name="Not supported by your CV")).to_have_count(0)
     faithful = CV.replace("Helped", "Assisted")
-    rewritten.set_input_files({"name": "new.md", "mimeType": "text/markdown", "buffer": faithful.encode()})
-    expect(page.get_by_label("The rewritten version: what was read")).to_have_value(re.compile("Assisted"))
+    upload(page, "check_edited", "new.md", faithful.encode())
+    expect(page.get_by_label("What was read from the rewritten version")).to_have_value(re.compile("Assisted"))
     check.click()
     expect(page.get_by_text("Nothing was found that your own CV does not say.")).to_be_visible()

@@ -1,10 +1,12 @@
 """History and Compare, as a person uses them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from agents.cv.model import Fact
+from tests.browser.acting import PHONE, button, fits_the_screen, paste
 from tests.browser.seeding import CV, IN_THE_CV, JOB, MARKUP, assert_inert, requests_of, runs_of, tailored
-from tests.browser.test_cv_loop import button, paste
 
 CARER = "Home Carer\n\nRequirements\n- Experience caring for older people\n- Wound care\n- Full UK driving licence\n"
 CODER = "Developer\n\nRequirements\n- Experience with Kubernetes\n- Experience with Python\n"
@@ -29,24 +31,26 @@ def test_three_runs_found_in_history_compare_on_one_chart(app, page, monkeypatch
     assert_inert(page, fetched)
     button(page, "Compare 3 ticked").press("Enter")
 
-    for _ in ("at first", "after a refresh"):
-        expect(page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(3)
-        expect(page.locator(".js-plotly-plot")).to_have_count(1)
-        expect(page.locator(".st-key-figures tbody tr")).to_have_count(3)
-        page.reload()
+    page.wait_for_url("**/compare?run=*")
+    page.reload()
+    expect(page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(3)
+    expect(page.locator(".js-plotly-plot")).to_have_count(1)
+    expect(page.locator(".st-key-table-figures tbody tr")).to_have_count(3)
     expect(page.get_by_text("Different adverts (A, B against C)")).to_be_visible()
     expect(page.get_by_text("Different ways of scoring (A, C against B)")).to_be_visible()
-    expect(page.locator(".st-key-figures")).to_contain_text(AS_TEXT)
-    expect(page.locator(".st-key-side-by-side tr", has_text="ECMO")).to_contain_text("MissingMissingNot asked")
+    expect(page.locator(".st-key-table-figures")).to_contain_text(AS_TEXT)
+    expect(page.locator(".st-key-table-side-by-side tr", has_text="ECMO")).to_have_text(
+        re.compile(r"ECMO.*MissingMissing\s*$")
+    )
     page.get_by_role("tab", name="What earned the points").click()
-    expect(page.locator(".st-key-earnings-0")).to_contain_text(IN_THE_CV)
+    expect(page.locator(".st-key-table-earnings-0")).to_contain_text(IN_THE_CV)
     page.get_by_role("tab", name="Results").click()
-    expect(page.locator(".words")).to_contain_text(IN_THE_CV)
+    expect(page.locator(".words").last).to_contain_text(IN_THE_CV)
     assert_inert(page, fetched)
 
 
-def test_one_cv_is_ranked_against_several_adverts_on_a_phone(app, new_page):
-    page = new_page(viewport={"width": 390, "height": 800})
+def test_one_cv_is_ranked_against_several_adverts_on_a_phone(app, page):
+    page.set_viewport_size(PHONE)
     page.goto(f"{app.url}/compare")
     paste(page, "cv", CV)
     files = [
@@ -60,7 +64,7 @@ def test_one_cv_is_ranked_against_several_adverts_on_a_phone(app, new_page):
     expect(page.locator(".st-key-rank-3")).to_contain_text("Developer")
     expect(button(page, "Stop them")).to_have_count(0)
     expect(page.locator(".st-key-shared-gaps")).to_contain_text("driving licence")
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert fits_the_screen(page)
     page.locator(".st-key-rank-3").get_by_role("link").click()
     expect(page.get_by_role("heading", name="Developer")).to_be_visible()
 

@@ -2,7 +2,6 @@
 
 import re
 import threading
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,35 +9,13 @@ from agents.cv.export import blocks
 from agents.cv.structure import parse_cv
 from agents.documents.read import read_document
 from agents.documents.write import write_document
+from tests.browser.acting import PHONE, box, button, download, fits_the_screen, other_formats, paste, upload
+from tests.browser.seeding import MARKUP, assert_inert, requests_of
 from tests.cv_support import CV, JOB, MEDICATION, ROTA, edit, strong_model
-from tests.scripted_server import Say, ScriptedServer
+from tests.scripted_server import Say
 
 
-def button(scope, name):
-    return scope.get_by_role("button", name=name)
-
-
-def upload(page, place, name, data):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    page.locator(f".st-key-{place}_file input[type=file]").set_input_files(file)
-
-
-def box(page, place):
-    return page.locator(f".st-key-{place}_text textarea")
-
-
-def paste(page, place, text):
-    box(page, place).fill(text)
-    box(page, place).blur()
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        button(page, name).first.click()
-    return Path(started.value.path()).read_bytes()
-
-
-def test_upload_watch_refresh_and_download_with_a_streaming_model(start_app, page):
+def test_upload_watch_refresh_and_download_with_a_streaming_model(scripted_app, model, page):
     faithful = "Administered oral and intravenous medication and recorded it in Epic."
     script, go_on = strong_model([edit(MEDICATION, faithful), edit(ROTA, "Ran the ECMO rota.")]), threading.Event()
 
@@ -48,48 +25,46 @@ def test_upload_watch_refresh_and_download_with_a_streaming_model(start_app, pag
             go_on.wait(120)  # round 2 waits, so that the page is surely seen while the run is live
         return answer
 
-    with ScriptedServer(default=reply, delay=0.01) as server:
-        app = start_app(REDRAFT_MODEL="openai/scripted", OPENAI_BASE_URL=server.url, OPENAI_API_KEY="test-key")
-        page.goto(app.url)
-        upload(page, "cv", "cv.pdf", write_document(blocks(parse_cv(CV)), "pdf"))
-        expect(box(page, "cv")).to_contain_text("Paradigm Health")
-        upload(page, "job", "job.txt", JOB.encode("utf-16"))
-        expect(box(page, "job")).to_contain_text("ECMO")
-        button(page, "Tailor my CV").click()
+    app, model.default = scripted_app, reply
+    page.goto(app.url)
+    upload(page, "cv", "cv.pdf", write_document(blocks(parse_cv(CV)), "pdf"))
+    expect(box(page, "cv")).to_contain_text("Paradigm Health")
+    upload(page, "job", "job.txt", JOB.encode("utf-16"))
+    expect(box(page, "job")).to_contain_text("ECMO")
+    button(page, "Tailor my CV").click()
 
-        for _ in ("live", "after a refresh"):
-            expect(page.locator(".st-key-conversation")).to_contain_text(faithful)
-            expect(page.locator(".js-plotly-plot")).to_contain_text("Ceiling")
-            expect(page.locator(".st-key-history-table tbody tr")).to_have_count(2)
-            expect(button(page, "Stop")).to_be_visible()
-            assert '{"' not in page.locator(".st-key-conversation").inner_text()
-            page.reload()
-        go_on.set()
-        expect(page.get_by_text("Not at the target.")).to_be_visible()
-        calls = len(server.requests)
+    for _ in ("live", "after a refresh"):
+        expect(page.locator(".st-key-conversation")).to_contain_text(faithful)
+        expect(page.locator(".js-plotly-plot")).to_contain_text("Ceiling")
+        expect(page.locator(".st-key-table-history tbody tr")).to_have_count(2)
+        expect(button(page, "Stop")).to_be_visible()
+        assert '{"' not in page.locator(".st-key-conversation").inner_text()
         page.reload()
-        for name in ("Download Word", "Download PDF", "Markdown", "Text"):
-            text = " ".join(read_document(download(page, name)).text.split())
-            assert (faithful in text, "ECMO" in text, "Aire Valley" in text) == (True, False, True)
-        assert download(page, "Review history as CSV").count(b"driving licence") == 3
-        page.get_by_role("tab", name="Changes").click()
-        expect(page.get_by_role("heading", name="Blocked as untrue")).to_be_visible()
-        assert len(server.requests) == calls
+    go_on.set()
+    expect(page.get_by_text("Not at the target.")).to_be_visible()
+    calls = len(model.requests)
+    other_formats(page)
+    for name in ("Download Word", "Download PDF", "Markdown", "Text"):
+        text = " ".join(read_document(download(page, name)).text.split())
+        assert (faithful in text, "ECMO" in text, "Aire Valley" in text) == (True, False, True)
+    assert download(page, "Review history as CSV").count(b"driving licence") == 3
+    page.get_by_role("tab", name="Changes").click()
+    expect(page.get_by_role("heading", name="Blocked as untrue")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("heading", name="Blocked as untrue")).to_be_visible()
+    assert len(model.requests) == calls
     assert "Amara" not in app.log.read_text()
 
 
-def test_tokens_arrive_before_the_reply_ends_and_stop_keeps_the_best(start_app, page):
+def test_tokens_arrive_before_the_reply_ends_and_stop_keeps_the_best(scripted_app, model, page):
     unfinished = Say('{"edits": [{"action": "reword", "line": "L4", "text": "Assisted with the wee', end="stall")
-    with ScriptedServer(default=strong_model(unfinished)) as server:
-        app = start_app(REDRAFT_MODEL="openai/scripted", OPENAI_BASE_URL=server.url, OPENAI_API_KEY="test-key")
-        page.goto(f"{app.url}/check")  # a deep link, on a server that nobody has visited
-        expect(page.get_by_role("heading", name="Check a CV")).to_be_visible()
-        page.get_by_role("link", name="Tailor a CV").click()
-        button(page, "Try an example").click()
-        expect(page.locator(".st-key-conversation")).to_contain_text("Assisted with the")
-        button(page, "Stop").click()
-        expect(page.get_by_text("You stopped the run.")).to_be_visible()
-        assert b"Priya Raman" in download(page, "Text")
+    model.default = strong_model(unfinished)
+    page.goto(scripted_app.url)
+    button(page, "Try an example").click()
+    expect(page.locator(".st-key-conversation")).to_contain_text("Assisted with the")
+    button(page, "Stop").click()
+    expect(page.get_by_text("You stopped the run.")).to_be_visible()
+    assert "Priya Raman" in read_document(download(page, "Download Word")).text
 
 
 def test_bad_and_swapped_input_is_named_and_nothing_is_lost(app, page):
@@ -116,12 +91,11 @@ def test_bad_and_swapped_input_is_named_and_nothing_is_lost(app, page):
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
-def test_choices_and_answers_reach_the_download_and_markup_stays_text(app, page):
-    markup = "![x](/pixel.png) <img src=/pixel.png> $a^2$ **bold** :red[x]"
-    fetched = []
-    page.on("request", lambda request: fetched.append(request.url))
+def test_on_a_phone_choices_and_answers_reach_the_download_and_markup_stays_text(app, page):
+    page.set_viewport_size(PHONE)
+    fetched = requests_of(page)
     page.goto(app.url)
-    paste(page, "cv", CV.replace("on placement.", f"on placement. {markup}").replace("Amara", "Adaeze"))
+    paste(page, "cv", CV.replace("on placement.", f"on placement. {MARKUP}").replace("Amara", "Adaeze"))
     paste(page, "job", JOB.replace("Senior Staff Nurse", "Nurse <img src=/pixel.png>"))
     button(page, "Tailor my CV").click()
     page.get_by_role("tab", name="Requirements").click()
@@ -131,12 +105,17 @@ def test_choices_and_answers_reach_the_download_and_markup_stays_text(app, page)
     summary = page.locator("[class*=st-key-change-]").filter(has_text="Add to the summary")
     button(summary, "Reject").click()
     expect(summary).to_contain_text("Not used")
-    page.get_by_role("tab", name="Questions").click()
+    button(page, "to raise the ceiling").click()
+    expect(page.get_by_role("tab", name="Questions")).to_be_focused()
     page.get_by_role("textbox", name="ECMO").fill("Cared for 4 patients on ECMO.")
     button(page, "Add my answers").click()
     expect(page.get_by_role("heading", name="What you have told us")).to_be_visible()
     expect(page.locator(".js-plotly-plot").last).to_contain_text("Your answers")
+    other_formats(page)
     text = download(page, "Text").decode()
     assert ("- Cared for 4 patients on ECMO." in text, "years of experience" in text) == (True, False)
-    assert not [url for url in fetched if "pixel" in url]
-    assert page.locator(".katex").count() == 0
+    assert_inert(page, fetched)
+    assert fits_the_screen(page)
+    button(page, "Another job").click()
+    expect(box(page, "cv")).to_contain_text("Adaeze")
+    expect(box(page, "job")).to_be_empty()

@@ -3,16 +3,15 @@
 from playwright.sync_api import expect
 
 from agents.runs.service import Runs
+from tests.browser.acting import CODE, COOKIE, enter, paste
 from tests.runs.support import CV, eventually, queued_run
 
 JOB = "Night Baker\n\nRequirements\n- Experience of baking sourdough loaves\n- Stock control\n"
-COOKIE, CODE = "redraft_visitor", "open sesame"
 
 
 def tailor(page):
-    for place, text in (("cv", CV), ("job", JOB)):
-        page.locator(f".st-key-{place}_text textarea").fill(text)
-        page.locator(f".st-key-{place}_text textarea").blur()
+    paste(page, "cv", CV)
+    paste(page, "job", JOB)
     page.get_by_role("button", name="Tailor my CV").click()
     expect(page.get_by_role("heading", name="Night Baker")).to_be_visible()
     page.wait_for_url("**/run?run=*")
@@ -26,11 +25,6 @@ def sees_the_run(page, url):
     return title.is_visible()
 
 
-def enter(page, code):
-    page.get_by_role("textbox", name="Access code").fill(code)
-    page.get_by_role("button", name="Continue").click()
-
-
 def without_cookies(page):
     """As behind a host that drops them."""
 
@@ -42,9 +36,8 @@ def without_cookies(page):
     return page
 
 
-def test_visitors_need_the_code_and_see_only_their_own(start_app, new_page, tmp_path):
-    rules_alone = {"REDRAFT_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
-    app = start_app(REDRAFT_MODE="hosted", REDRAFT_ACCESS_CODE=CODE, **rules_alone)
+def test_visitors_need_the_code_and_see_only_their_own(hosted_app, new_page):
+    app = hosted_app
     mara, stranger, cookieless = new_page(), new_page(), without_cookies(new_page())
 
     mara.goto(app.url)
@@ -77,8 +70,6 @@ def test_visitors_need_the_code_and_see_only_their_own(start_app, new_page, tmp_
 
 def test_a_restarted_app_takes_up_runs_with_no_visitor(start_app, tmp_path):
     run_id = queued_run("mara")
-    start_app(
-        REDRAFT_MODE="hosted", REDRAFT_HOME=str(tmp_path / "home"), HF_HUB_OFFLINE="1", REDRAFT_CACHE=str(tmp_path)
-    )
+    start_app(REDRAFT_MODE="hosted", REDRAFT_HOME=str(tmp_path / "home"))
     eventually(lambda: not Runs("mara").view(run_id).active)
     assert "needs a key" in Runs("mara").view(run_id).problem

@@ -16,10 +16,10 @@ def fill(page, label, text):
     field.press("Enter")
 
 
-def test_a_server_is_tried_chosen_and_remembered_without_its_key(start_app, page):
+def test_by_deep_link_a_server_is_tried_chosen_and_remembered_without_its_key(start_app, page):
     with ScriptedServer(Fail(401), "ready", models=["tiny:1b"]) as server:
         app = start_app(OPENAI_API_KEY=HOST_KEY, OLLAMA_API_BASE=server.root)
-        page.goto(f"{app.url}/models")
+        page.goto(f"{app.url}/models")  # a deep link, on a server that nobody has visited
         pick(page, "Who writes?", "Ollama")
         expect(page.get_by_role("combobox", name="Installed model")).to_be_visible()
         page.get_by_role("button", name="Use this model").click()

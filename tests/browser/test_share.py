@@ -3,9 +3,8 @@
 from playwright.sync_api import expect
 
 from agents.runs import access
+from tests.browser.acting import CODE, COOKIE, button, download, enter
 from tests.browser.seeding import IN_THE_CV, assert_inert, requests_of, runs_of, tailored
-from tests.browser.test_cv_loop import button, download
-from tests.browser.test_hosted import CODE, COOKIE, enter
 
 DEAD = "This link no longer works"
 
@@ -15,8 +14,8 @@ def new_link(page):
     return page.locator(".st-key-share-link code").inner_text()
 
 
-def test_a_link_shows_only_what_was_chosen_and_dies_when_withdrawn(start_app, new_page, monkeypatch, tmp_path):
-    app, token = start_app(REDRAFT_MODE="hosted", REDRAFT_ACCESS_CODE=CODE), access.new_token()
+def test_a_link_shows_only_what_was_chosen_and_dies_when_withdrawn(hosted_app, new_page, monkeypatch, tmp_path):
+    app, token = hosted_app, access.new_token()
     run_id = tailored(runs_of(app, monkeypatch, access.owner_of(token)), "Ngozi's first try")
     owner, friend = new_page(), new_page()
     fetched, received = requests_of(friend), []

@@ -1,15 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.scripted_server import Say, ScriptedServer
+from tests.scripted_server import Say
 
 ANALYSIS = dict.fromkeys(("fundamentals", "technicals", "money_flow", "news", "risks", "advice"), "Sales rose 77%.")
-
-
-@pytest.fixture
-def model():
-    with ScriptedServer() as server:
-        yield server
 
 
 def test_a_workflow_that_needs_a_language_model_says_so_and_runs_nothing(app, page):
@@ -23,8 +16,8 @@ def test_a_workflow_that_needs_a_language_model_says_so_and_runs_nothing(app, pa
     expect(page.get_by_text("This workflow needs a language model")).to_be_visible()
 
 
-def test_samples_and_uploads_run_and_each_result_has_its_view(start_app, page, model):
-    app = start_app(REDRAFT_MODEL="openai/scripted", OPENAI_BASE_URL=model.url, OPENAI_API_KEY="x")
+def test_samples_and_uploads_run_and_each_result_has_its_view(scripted_app, model, page):
+    app = scripted_app
 
     def run_sample(name, *replies):
         model.replies += replies

@@ -4,7 +4,6 @@ from streamlit.testing.v1 import AppTest
 from agents.runs.service import LOCAL_OWNER, Runs
 from agents.workflows.catalog import load, ready_made
 from agents.workflows.editing.tree import walk
-from pages.components.builder import keeping, opening
 
 
 def script():
@@ -18,8 +17,7 @@ def script():
 
 @pytest.fixture
 def runs(monkeypatch):
-    for module in (keeping, opening):
-        monkeypatch.setattr(module, "my_runs", lambda: Runs(LOCAL_OWNER))
+    monkeypatch.setenv("REDRAFT_MODE", "local")
     return Runs(LOCAL_OWNER)
 
 
@@ -146,6 +144,22 @@ def test_opening_another_workflow_keeps_unsaved_work(runs):
     builder.click("Open another")
     builder.click("Half done")
     assert builder.find("text_input", "Title").value == "Half done"
+
+
+def test_unsaved_work_outlives_the_session_until_it_is_saved_or_discarded(runs):
+    first = Builder(workflow="write")
+    assert runs.drafts() == {}
+    first.enter("text_input", "Name", "1st")
+    reloaded = Builder(**first.app.query_params)
+    assert "starts with a letter" in reloaded.mistakes[0]
+    reloaded.enter("text_input", "Name", "opening")
+    reloaded.click("Save")
+    assert runs.drafts() == {}
+    again = Builder(**reloaded.app.query_params)
+    assert again.find("text_input", "Name").value == "opening"
+    again.enter("text_input", "Title", "Second thoughts")
+    Builder().click("Discard")
+    assert (runs.drafts(), [spec.title for spec in runs.workflows()]) == ({}, ["Write with an editor"])
 
 
 def test_every_kind_of_reply_condition_and_input_has_a_form(runs):

@@ -36,7 +36,7 @@ def test_files_are_made_again_only_when_a_choice_changes(made):
     assert "The PDF has 1 page." in app.caption[0].value
     app.radio(key="cv-template").set_value("classic").run()
     app.radio(key="cv-template").set_value("modern").run()
-    app.toggle(key="cv-preview").set_value(True).run()
+    app.button(key="cv-preview").click().run()
     assert not app.exception
     assert made == ["modern", "classic"]
 

@@ -14,12 +14,18 @@ from agents.workflows.editing.edits import require_within_limits
 from agents.workflows.editing.tree import FLOW, Data, lineage, path_of
 from agents.workflows.parts import FieldPath
 
+from ..identity import my_runs
+
 _MOST_UNDONE = 50
+_STORED = ("draft", "kept", "saved_as", "section", "selected")
 
 
 @dataclass(eq=False)
 class Bench:
-    """`kept` is the draft as it was opened or last saved. `saved_as` names the saved workflow that Save replaces."""
+    """`kept` is the draft as it was opened or last saved. `saved_as` names the saved workflow that Save replaces.
+
+    `stored` is the unsaved draft as the database last had it.
+    """
 
     draft: Data
     kept: Data | None = None
@@ -30,6 +36,7 @@ class Bench:
     refusal: str = ""
     id: str = field(default_factory=lambda: uuid4().hex[:8])
     earlier: list[tuple[Data, FieldPath]] = field(default_factory=list)
+    stored: Data | None = None
     _waiting: list[Callable[[], object]] = field(default_factory=list)
     _watched: dict[str, tuple[object, Callable[[Any], object]]] = field(default_factory=dict)
     _editions: dict[str, int] = field(default_factory=dict)
@@ -50,6 +57,21 @@ class Bench:
         if self.draft != before[0]:
             self.earlier = [*self.earlier[1 - _MOST_UNDONE :], before]
         self.select(path_of(self.draft, step) if isinstance(step, dict) else self.selected)
+
+    def store(self) -> None:
+        """Unsaved work is written down at each change, so that a reload or a restart loses none."""
+        wanted = self.draft if self.unsaved else None
+        if wanted == self.stored:
+            return
+        try:
+            if wanted:
+                my_runs().save_draft(self.id, {name: getattr(self, name) for name in _STORED})
+            else:
+                my_runs().delete_draft(self.id)
+        except RedraftError as error:
+            self.refusal = f"Your latest changes are kept only while this tab is open. {error}"
+        else:
+            self.stored = copy.deepcopy(wanted)
 
     def undo(self) -> None:
         if self.earlier:
@@ -73,6 +95,7 @@ class Bench:
             elif (entered := st.session_state[key]) != shown:
                 self._watched[key] = entered, write
                 write(entered)
+        self.store()
 
     def catch_up(self) -> None:
         self.collect()
@@ -81,6 +104,7 @@ class Bench:
                 self._waiting.pop(0)()
             except RedraftError as error:
                 self.refusal = str(error)
+        self.store()
 
     def key(self, *slot: object) -> str:
         return "-".join(map(str, (self.id, *slot)))
@@ -93,28 +117,3 @@ class Bench:
         key = f"{stem}-{self._editions[stem]}"
         self._watched[key] = copy.copy(shown), write
         return key
-
-
-def current() -> Bench | None:
-    bench: Bench | None = st.session_state.get("builder_bench")
-    return bench
-
-
-def unfinished() -> list[Bench]:
-    """Drafts with unsaved changes that were left for another."""
-    benches: list[Bench] = st.session_state.setdefault("builder_unfinished", [])
-    return benches
-
-
-def work_on(bench: Bench | None) -> None:
-    if (left := current()) and left.unsaved:
-        unfinished().append(left)
-        if bench:
-            bench.news = f"Your changes to '{left.draft['title']}' are kept under More, Open another."
-    if bench in unfinished():
-        unfinished().remove(bench)
-    st.session_state["builder_bench"] = bench
-
-
-def open_draft(draft: Data, saved_as: str | None = None) -> None:
-    work_on(Bench(draft, copy.deepcopy(draft), saved_as))

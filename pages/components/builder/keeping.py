@@ -10,7 +10,8 @@ from agents.workflows.editing.verdict import Verdict, examine
 from agents.workflows.spec import WorkflowSpec, dump_spec
 
 from ..identity import my_runs
-from .bench import Bench, work_on
+from .bench import Bench
+from .drafts import work_on
 
 _LONGEST_NAME = 50
 

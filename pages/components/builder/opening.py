@@ -11,35 +11,42 @@ from agents.workflows.editing.starters import empty_draft, writer_and_critic
 from agents.workflows.spec import MAX_CHARACTERS, WorkflowSpec, parse_spec
 
 from ..identity import my_runs
-from ..text import literal, show_error
-from .bench import Bench, open_draft, unfinished, work_on
+from ..reporting import errors_shown, show_error
+from ..text import literal
+from .bench import Bench
+from .drafts import address_of, current, open_draft, unfinished, work_on
 
 _MOST_BYTES_IN_A_CHARACTER = 4
 
 
 def follow_link() -> None:
-    """Opens ?workflow=NAME or ?saved=NAME once. Left in the address, it would undo each edit."""
-    if name := st.query_params.pop("workflow", None):
-        try:
+    """Opens ?workflow=NAME, ?saved=NAME or ?draft=ID, unless that is open already or was just closed."""
+    asked, bench = st.query_params.to_dict(), current()
+    own = [{"draft": bench.id}, {"saved": bench.saved_as}] if bench else []
+    if asked in own or asked == st.session_state.get("builder_address"):
+        return
+    if name := asked.get("workflow"):
+        with errors_shown():
             _open(load(name))
-        except InputError as error:
-            show_error(error)
-    elif name := st.query_params.pop("saved", None):
+    elif name := asked.get("saved"):
         if spec := next((spec for spec in my_runs().workflows() if spec.name == name), None):
             _open_saved(spec)
         else:
             show_error("That workflow is not among your saved ones. It may have been deleted.")
+    elif left := next((left for left in unfinished() if left.id == asked.get("draft")), None):
+        work_on(left)
+
+
+def show_address() -> None:
+    address = st.session_state["builder_address"] = address_of(current())
+    if address != st.query_params.to_dict():
+        st.query_params.from_dict(address)
 
 
 def starting_points() -> None:
     st.title("Build a workflow", anchor=False)
     st.markdown("Put agents together to write, review and revise. There is nothing to program.")
-    if unfinished():
-        st.subheader("Not saved yet", anchor=False)
-        with st.container(horizontal=True):
-            for bench in unfinished():
-                title = literal(bench.draft["title"] or "Untitled")
-                st.button(title, bench.key("continue"), on_click=work_on, args=(bench,), icon=":material/edit:")
+    _left_unsaved()
     _choices("Yours", my_runs().workflows(), _open_saved)
     pattern, nothing = st.columns(2)
     with pattern.container(border=True, height="stretch"):
@@ -52,6 +59,18 @@ def starting_points() -> None:
     st.subheader("Import", anchor=False)
     if file := st.file_uploader("A workflow that was exported as YAML"):
         _import(file.getvalue())
+
+
+def _left_unsaved() -> None:
+    if benches := unfinished():
+        st.subheader("Not saved yet", anchor=False)
+    for bench in benches:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            title = literal(bench.draft["title"] or "Untitled")
+            st.button(title, bench.key("continue"), on_click=work_on, args=(bench,), icon=":material/edit:")
+            st.button(
+                "Discard", bench.key("discard"), on_click=my_runs().delete_draft, args=(bench.id,), type="tertiary"
+            )
 
 
 def _choices(heading: str, specs: list[WorkflowSpec], opener: Callable[[WorkflowSpec], None]) -> None:

@@ -31,13 +31,10 @@ _INDENTS = "".join(
     f'[class*="st-key-outline-{depth}-"] {{ padding-left: {0.8 * (depth - 1):.1f}rem; }}'
     for depth in range(2, MAX_NESTING + 1)
 )
-_OUTLINE = f"""<style>{_INDENTS}
-.st-key-outline button {{ padding: 0.2rem 0.5rem; min-height: 2rem; justify-content: flex-start; text-align: left; }}
-</style>"""
 
 
 def outline(bench: Bench, faulty: Collection[FieldPath]) -> None:
-    st.html(_OUTLINE)
+    st.html(f"<style>{_INDENTS}</style>")
     with st.container(key="outline", gap="xxsmall"):
         for number, (path, step) in enumerate(walk(bench.draft["flow"])):
             role = f" :small[({_ROLES[str(path[-1])]})]" if path[-1] in _ROLES else ""

@@ -12,11 +12,3 @@ def run_picker(label: str, chosen: Sequence[Digest], places: Sequence[int], inde
     names = {place: f"{LETTERS[place]} · {chosen[place].info.title}" for place in places}
     place: int = st.selectbox(label, places, index, format_func=names.__getitem__)
     return chosen[place]
-
-
-def table(columns: Sequence[str], rows: Sequence[Sequence[object]], key: str) -> None:
-    """Cells are Markdown. On a phone it scrolls sideways."""
-    cells = {column: [str(row[index]) for row in rows] for index, column in enumerate(columns)}
-    st.html(f"<style>.st-key-{key} table {{ min-width: {9 + 4 * len(columns)}rem; }}</style>")
-    with st.container(key=key):
-        st.table(cells, border="horizontal", hide_index=True)

@@ -4,44 +4,40 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from agents.cv.describe import VERDICT_WORDS
-from agents.cv.model import Support
 from agents.runs.comparison import LETTERS, side_by_side
 from agents.runs.digest import Digest
 
-from ..diff import word_diff
+from ..diff import document_diff
+from ..evidence import verdict_badge
+from ..layout import table, tabs
 from ..text import literal, points
-from . import run_picker, table
-
-_Section = Callable[[Sequence[Digest], list[int]], None]
-_COLOURS = {"met": "green", "partial": "orange", "missing": "red"}
+from . import run_picker
 
 
 def details(chosen: Sequence[Digest]) -> None:
     judged = [place for place, run in enumerate(chosen) if run.judged]
     finished = [place for place, run in enumerate(chosen) if run.result]
-    sections: dict[str, tuple[_Section, list[int]]] = {}
+    sections: dict[str, Callable[[], None]] = {}
     if judged:
-        sections |= {"Requirements": (_requirements, judged), "What earned the points": (_earnings, judged)}
+        sections["Requirements"] = lambda: _requirements(chosen, judged)
+        sections["What earned the points"] = lambda: _earnings(chosen, judged)
     if len(finished) > 1:
-        sections["Results"] = _results, finished
-    tabs = st.tabs(list(sections), key="compare_tab", on_change="rerun") if sections else ()
-    for tab, (show, places) in zip(tabs, sections.values(), strict=True):
-        if tab.open:
-            with tab:
-                show(chosen, places)
+        sections["Results"] = lambda: _results(chosen, finished)
+    if sections:
+        tabs(sections)
 
 
 def _requirements(chosen: Sequence[Digest], places: list[int]) -> None:
     rows = [
-        (literal(" / ".join(row.wordings)), *(_verdict(row.supports.get(place)) for place in places))
-        for row in side_by_side(chosen)
+        (
+            literal(" / ".join(row.wordings)),
+            *(verdict_badge(row.supports[place].verdict) if place in row.supports else "" for place in places),
+        )
+        for row in sorted(side_by_side(chosen), key=lambda row: -len(row.supports))
     ]
-    table(["Requirement", *(LETTERS[place] for place in places)], rows, "side-by-side")
-
-
-def _verdict(support: Support | None) -> str:
-    return f":{_COLOURS[support.verdict]}-badge[{VERDICT_WORDS[support.verdict]}]" if support else ":gray[Not asked]"
+    names = " · ".join(f"**{LETTERS[place]}** {literal(chosen[place].info.title)}" for place in places)
+    st.caption(f"{names}. Where there is no verdict, that advert does not ask for it.")
+    table(rows, ["Requirement", *(LETTERS[place] for place in places)], "side-by-side", wide=["Requirement"])
 
 
 def _earnings(chosen: Sequence[Digest], places: list[int]) -> None:
@@ -57,7 +53,7 @@ def _earnings(chosen: Sequence[Digest], places: list[int]) -> None:
             for item in run.earnings
         ]
         if rows:
-            table(("Round", "Points", "Change"), rows, f"earnings-{place}")
+            table(rows, ("Round", "Points", "Change"), f"earnings-{place}", wide=["Change"])
         else:
             st.caption("This run has made no revision.")
     st.caption("A change's points are what it added when it was made, so the first of two that overlap earns more.")
@@ -69,6 +65,4 @@ def _results(chosen: Sequence[Digest], places: list[int]) -> None:
         before = run_picker("From", chosen, places).result
     with right:
         after = run_picker("To", chosen, places, 1).result
-    st.caption("These two are the same." if before == after else "Underlined words are new; struck ones are gone.")
-    with st.container(border=True):
-        word_diff(before, after)
+    document_diff(before, after)

@@ -10,10 +10,10 @@ from agents.runs.comparison_chart import comparison_figure
 from agents.runs.digest import Digest, cost_words, points_gained
 
 from ..charts import show_figure
-from ..live import clock
+from ..layout import table
+from ..moments import clock
 from ..navigation import link
-from ..text import literal, points
-from . import table
+from ..text import counted, literal, points
 
 _COLUMNS = ("Run", "First", "Final", "Gain", "Rounds", "Tokens", "Cost", "Time", "Model", "How it ended")
 
@@ -49,10 +49,10 @@ def summary_table(chosen: Sequence[Digest]) -> None:
         )
         for letter, run in zip(LETTERS, chosen, strict=False)
     ]
-    table(_COLUMNS, rows, "figures")
+    table(rows, _COLUMNS, "figures", wide=("Run", "How it ended"))
     with st.container(horizontal=True):
         for letter, run in zip(LETTERS, chosen, strict=False):
-            link("run", f":primary[Open {letter} →]", run=run.info.id)
+            link("run", f"Open {letter} →", run=run.info.id)
 
 
 def ranked_adverts(chosen: Sequence[Digest], order: Sequence[int]) -> None:
@@ -80,11 +80,13 @@ def ranked_adverts(chosen: Sequence[Digest], order: Sequence[int]) -> None:
 def _advert(rank: int, letter: str, run: Digest) -> None:
     supports = [item.support for item in run.judged]
     met = sum(support.verdict == "met" for support in supports)
-    st.markdown(f"**{rank}\\. {literal(run.info.title)}** :gray[· run {letter}]")
+    partly = sum(support.verdict == "partial" for support in supports)
+    st.markdown(f"**{rank}\\. {literal(run.info.title)}** :gray-badge[{letter}]")
     st.progress(
         min(1.0, run.score or 0.0),
-        f"Score **{points(run.score)}**, ceiling {points(run.ceiling)}. Meets {met} of {len(supports)} requirements.",
+        f"Score **{points(run.score)}**, ceiling {points(run.ceiling)}. "
+        f"Of {counted(len(supports), 'requirement')}, {met} met and {partly} partly met.",
     )
     if lacking := [s.requirement.text for s in supports if s.requirement.knockout and s.verdict != "met"]:
         st.markdown(f":red-badge[Required, and not shown] {literal('; '.join(lacking))}")
-    link("run", ":primary[Open the tailored CV →]", run=run.info.id)
+    link("run", "Open the tailored CV →", run=run.info.id)

@@ -12,9 +12,7 @@ from agents.runs.cv_start import CvOptions
 from agents.runs.digest import Digest, cost_words
 from agents.runs.service import Runs
 
-from ..continuing import run_settings
-from ..document_input import Entered, document_input, enter
-from ..history.saved_cvs import saved_cv_picker
+from ..cv_inputs import cv_input
 from ..model_choice import model_picker, preferences
 from ..navigation import go_to
 from ..reporting import errors_shown
@@ -25,24 +23,25 @@ _SECONDS_EACH = 15 * 60
 
 
 def several_adverts(runs: Runs) -> None:
-    st.subheader("One CV, several adverts", anchor=False)
+    st.header("One CV, several adverts", anchor=False)
     st.markdown("Get a tailored CV for each advert, the jobs ranked by fit, and the gaps that they share.")
     left, right = st.columns(2, border=True)
     with left:
-        cv = _cv(runs)
+        cv = cv_input(runs)
     with right:
-        files = st.file_uploader(f"The adverts, up to {MOST_RUNS}", accept_multiple_files=True, key="advert_files")
+        st.subheader("The job adverts", anchor=False)
+        files = st.file_uploader(f"Upload up to {MOST_RUNS} adverts", accept_multiple_files=True, key="advert_files")
         pasted = _pasted()
     with st.expander("Settings", icon=":material/settings:"):
         models = model_picker("adverts")
-    if st.button("Rank these jobs", type="primary", icon=":material/play_arrow:"):
+    if st.button("Rank these jobs", key="main-action", type="primary", icon=":material/play_arrow:"):
         with errors_shown():
             if len(files) > MOST_RUNS:
                 raise InputError(f"Give up to {MOST_RUNS} adverts at a time. You have given {len(files)} files.")
             adverts = [(file.name, _read(file.name, file.getvalue())) for file in files] + pasted
-            settings = run_settings(models, _SECONDS_EACH)
+            settings = models.settings(_SECONDS_EACH)
             _open(start_for_adverts(runs, cv.text, adverts, CvOptions(), settings, models.keys, cv.headings, cv.upload))
-    st.caption(literal(models.writer.destination))
+    st.caption(models.destination)
 
 
 def repeat_form(runs: Runs, chosen: Sequence[Digest]) -> None:
@@ -67,17 +66,6 @@ def repeat_form(runs: Runs, chosen: Sequence[Digest]) -> None:
             with errors_shown():
                 keys = {choice.name: key for choice in choices if (key := preferences().key_for(choice))}
                 _open(repeat(runs, run.info.id, times, keys), [run.info.id for run in chosen])
-
-
-def _cv(runs: Runs) -> Entered:
-    above = st.container()
-    saved = runs.cvs()
-    picked = saved_cv_picker(saved, "Or use a CV from before", None) if saved else None
-    if picked and picked.id != st.session_state.get("compare_cv"):
-        enter("cv", Entered(picked.text, picked.headings, runs.cv_upload(picked.id)))
-    st.session_state["compare_cv"] = picked and picked.id
-    with above:
-        return document_input("Your CV", "cv")
 
 
 def _pasted() -> list[tuple[str, str]]:

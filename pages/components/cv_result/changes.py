@@ -10,8 +10,9 @@ from agents.runs.cv_run import CvRun, choose
 from agents.runs.service import Runs
 
 from ..diff import word_diff
+from ..evidence import quoted
+from ..reporting import act
 from ..text import literal, points
-from .acting import act, quoted
 
 _COLOURS = {"applied": "green", "held": "orange", "blocked": "red", "rejected": "gray"}
 _GROUPS = {
@@ -27,6 +28,8 @@ def changes_tab(runs: Runs, run_id: str, run: CvRun) -> None:
         st.markdown("The tailor found nothing to change that your CV bears out.")
         return
     st.caption(f"The download and the score, now {points(run.score)}, follow your choices.")
+    if st.session_state.pop("decided", False):  # the score itself is far up the page by now
+        st.toast(f"Your download is updated. It scores {points(run.score)}.", icon=":material/check:")
     # Grouped as the run left them, so that a card stays where it is when the person decides.
     for status, title in _GROUPS.items():
         ids = {change.id for change in run.proposed if change.status == status}
@@ -34,8 +37,11 @@ def changes_tab(runs: Runs, run_id: str, run: CvRun) -> None:
             st.subheader(title, anchor=False)
         for change in (change for change in run.changes if change.id in ids):
             with st.container(border=True, key=f"change-{change.id}"):
-                _card(change, run)
-                _buttons(runs, run_id, run, change)
+                words, choices = st.columns([5, 2], gap="xsmall")
+                with words, st.container(gap="xsmall"):
+                    _card(change, run)
+                with choices:
+                    _buttons(runs, run_id, run, change)
 
 
 def _card(change: Change, run: CvRun) -> None:
@@ -49,18 +55,20 @@ def _card(change: Change, run: CvRun) -> None:
             column.text(text)
     else:
         word_diff(before, after)
-    st.caption(f"**Why:** {literal(change.why)}")
-    if change.kind not in ("move", "cut") and (lines := quotes(change.rests_on, run.original, run.facts)):
-        st.caption(f"**Rests on:** {quoted(lines)}")
+    lines = [] if change.kind in ("move", "cut") else quotes(change.rests_on, run.original, run.facts)
+    st.caption(f"**Why:** {literal(change.why)}" + f"  \n**Rests on:** {quoted(lines)}" * bool(lines))
     if change.typed and change.reason and change.status == "applied":
         st.warning(f"Kept, because you wrote it. Be sure that it is true: {literal(change.reason)}")
     elif change.reason and change.status != "applied":
-        st.markdown(f":{_COLOURS[change.status]}[{literal(change.reason)}]")
+        st.markdown(f":small[:{_COLOURS[change.status]}[{literal(change.reason)}]]")
 
 
 def _buttons(runs: Runs, run_id: str, run: CvRun, change: Change) -> None:
-    decide = partial(choose, runs, run_id, run, change)
-    with st.container(horizontal=True):
+    def decide(choice: Choice) -> None:
+        choose(runs, run_id, run, change, choice)
+        st.session_state["decided"] = True
+
+    with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         if change.status in ("held", "rejected") and st.button("Accept", key=f"accept-{change.id}", type="primary"):
             act(partial(decide, Choice(action="accept")))
         if change.status in ("held", "applied") and st.button("Reject", key=f"reject-{change.id}"):

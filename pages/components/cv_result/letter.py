@@ -5,16 +5,16 @@ from functools import partial
 import streamlit as st
 
 from agents.cv.letter import best_evidence, outline
+from agents.models.choice import BUILT_IN
 from agents.runs.cv_run import CvRun, letter_view, start_letter
 from agents.runs.service import RunInfo, Runs
 
-from ..continuing import run_settings
+from ..conversation import conversation
 from ..downloads import text_downloads
-from ..live import conversation
 from ..model_choice import chosen_models
 from ..navigation import link
-from ..text import literal, show_error
-from .acting import act
+from ..reporting import act, show_error
+from ..text import literal
 
 
 def letter_tab(runs: Runs, info: RunInfo, run: CvRun) -> None:
@@ -46,10 +46,10 @@ def letter_tab(runs: Runs, info: RunInfo, run: CvRun) -> None:
         st.text(text)
     text_downloads(text, "cover-letter", "letter")
     models = chosen_models()
-    if models.writer.name == "built-in":
-        link("models", "Choose a language model to have it written out")
+    if models.writer.name == BUILT_IN:
+        link("models", "Choose a language model to have it written out →")
     elif st.button(f"Write it out with {literal(models.writer.name)}", help=literal(models.writer.destination)):
-        act(partial(start_letter, runs, info.id, run, run_settings(models), models.keys))
+        act(partial(start_letter, runs, info.id, run, models.settings(), models.keys))
 
 
 @st.fragment(run_every=0.5)

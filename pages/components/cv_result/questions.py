@@ -9,17 +9,14 @@ from agents.cv.questions import Question, questions
 from agents.runs.cv_run import CvRun, answer, forget
 from agents.runs.service import Runs
 
+from ..evidence import fact_form, job_picker
 from ..model_choice import chosen_models
-from ..text import literal
-from .acting import act, job_picker
-
-
-def open_questions(run: CvRun) -> list[Question]:
-    return questions(run.supports, run.facts)
+from ..reporting import act
+from ..text import counted, literal
 
 
 def questions_tab(runs: Runs, run_id: str, run: CvRun) -> None:
-    if asked := open_questions(run):
+    if asked := questions(run.supports, run.facts):
         st.caption(
             "CVs leave things out. Answer in a sentence that you would put on your CV, or answer “No”. "
             "Skip any that you like. Answers are remembered for this CV's next application."
@@ -27,11 +24,8 @@ def questions_tab(runs: Runs, run_id: str, run: CvRun) -> None:
         with st.form("questions", border=False):
             given = [_question(question, run, run_id) for question in asked]
             if st.form_submit_button("Add my answers and continue", type="primary"):
-                act(
-                    partial(
-                        answer, runs, run_id, run, [item for item in given if item[1].strip()], chosen_models().keys
-                    )
-                )
+                answers = [item for item in given if item[1].strip()]
+                act(partial(answer, runs, run_id, run, answers, chosen_models().keys))
     else:
         st.markdown("There is nothing more to ask.")
     if run.facts:
@@ -43,24 +37,19 @@ def questions_tab(runs: Runs, run_id: str, run: CvRun) -> None:
 def _question(question: Question, run: CvRun, run_id: str) -> tuple[Requirement, str, str | None]:
     requirement = question.requirement
     key = f"{run_id}-{requirement.id}"
-    with st.container(border=True):
-        left, right = st.columns([2, 1])
+    with st.container(border=True, gap="xsmall"):
+        left, right = st.columns([3, 2])
         text = left.text_input(literal(question.text), key=f"answer-{key}", placeholder="What you did or hold, or No")
         with right:
             entry = job_picker(run.original, f"job-{key}") if requirement.kind == "skill" else None
-        st.caption(f"Worth up to {question.gain * 100:.0f} points.")
+        st.caption(f"Worth up to {counted(max(1, round(question.gain * 100)), 'point')}.")
     return requirement, text, entry
 
 
 def _stated(runs: Runs, run_id: str, run: CvRun, fact: Fact) -> None:
-    with st.form(f"fact-{fact.id}"):
-        left, right = st.columns([2, 1])
-        text = left.text_input(literal(fact.requirement), fact.text, key=f"fact-{run_id}-{fact.id}-{fact.text}")
-        with right:
-            entry = job_picker(run.original, f"fact-job-{run_id}-{fact.id}", fact.entry, tied=False)
-        with st.container(horizontal=True):
-            save, delete = st.form_submit_button("Save"), st.form_submit_button("Delete")
-        if save:
-            act(partial(answer, runs, run_id, run, [(run.requirement_of(fact), text, entry)], chosen_models().keys))
-        if delete:
-            act(partial(forget, runs, run_id, run, fact, chosen_models().keys))
+    keys = chosen_models().keys
+
+    def save(text: str, entry: str | None) -> None:
+        act(partial(answer, runs, run_id, run, [(run.requirement_of(fact), text, entry)], keys))
+
+    fact_form(run.original, fact, run_id, save, lambda: act(partial(forget, runs, run_id, run, fact, keys)))

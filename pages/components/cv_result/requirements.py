@@ -1,33 +1,38 @@
 """The requirements with their verdicts and evidence, and ways to correct both."""
 
+from collections import Counter
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from agents.cv.describe import VERDICT_WORDS, quotes
+from agents.cv.describe import quotes
 from agents.cv.model import Support
 from agents.cv.score import weight
 from agents.runs.cv_run import CvRun, answer, change_requirements
 from agents.runs.service import Runs
 
+from ..evidence import job_picker, quoted, verdict_badge
 from ..model_choice import chosen_models
+from ..reporting import act
 from ..text import literal
-from .acting import act, job_picker, quoted
 
-_COLOURS = {"met": "green", "partial": "orange", "missing": "red"}
+_GAPS_FIRST = ("missing", "partial", "met")
 
 
 def requirements_tab(runs: Runs, run_id: str, run: CvRun) -> None:
+    counts = Counter[str](support.verdict for support in run.supports)
+    st.markdown(" ".join(verdict_badge(verdict, counts[verdict]) for verdict in _GAPS_FIRST if counts[verdict]))
     judge = literal(run.view.values.get("judged_by", ""))
     st.caption(
         f"Judged by {judge}, against your original CV and your answers. A verdict can be wrong: you can correct it."
     )
-    for support in sorted(run.supports, key=lambda support: -weight(support.requirement)):
-        with st.container(border=True, horizontal=True, key=f"requirement-{support.requirement.id}"):
-            with st.container(gap=None):
+    for support in sorted(run.supports, key=lambda s: (_GAPS_FIRST.index(s.verdict), -weight(s.requirement))):
+        with st.container(border=True, key=f"requirement-{support.requirement.id}"):
+            words, doubt = st.columns([7, 1], gap=None)
+            with words, st.container(gap=None):
                 _verdict(support, run)
-            with st.popover("Not right?", type="tertiary"):
+            with doubt, st.popover("Not right?", type="tertiary"):
                 _dispute(runs, run_id, run, support)
     with st.expander("Edit the list"):
         _edit_list(runs, run_id, run)
@@ -37,7 +42,7 @@ def _verdict(support: Support, run: CvRun) -> None:
     asked = support.requirement
     kind = "required" if asked.knockout else "part of the job" if asked.duty else f"{asked.importance} have"
     kind = "personal trait" if asked.kind == "trait" else kind
-    badge = f":{_COLOURS[support.verdict]}-badge[{VERDICT_WORDS[support.verdict]}]"
+    badge = verdict_badge(support.verdict)
     st.markdown(f"{badge} **{literal(asked.text.strip())}** :gray[· {kind.replace('nice', 'nice to')}]")
     st.caption(f"{literal(support.reason)}  \n{quoted(quotes(support.evidence, run.original, run.facts))}")
 

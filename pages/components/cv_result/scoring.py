@@ -1,12 +1,12 @@
 """Where each point of the score comes from."""
 
-import pandas as pd
 import streamlit as st
 
-from agents.cv.describe import VERDICT_WORDS
 from agents.cv.score import score
 from agents.runs.cv_run import CvRun
 
+from ..evidence import verdict_badge
+from ..layout import table
 from ..text import literal
 
 
@@ -34,7 +34,7 @@ def scoring_tab(run: CvRun) -> None:
     rows = [
         (
             literal(item.support.requirement.text),
-            VERDICT_WORDS[item.support.verdict],
+            verdict_badge(item.support.verdict),
             *(f"{share * 100:.1f}" for share in (item.worth, item.possible, item.earned)),
             *(f"{part:.0%}" if item.possible else "" for part in (item.shown, item.worded, item.placed, item.featured)),
         )
@@ -44,6 +44,6 @@ def scoring_tab(run: CvRun) -> None:
         ("**Total**", "", "**100**", f"**{result.ceiling * 100:.1f}**", f"**{result.value * 100:.1f}**", *[""] * 4)
     )
     columns = ["Requirement", "Verdict", "Worth", "Possible", "Earned", "Evidence", "Words", "Place", "Named"]
-    st.table(pd.DataFrame(rows, columns=columns), border="horizontal", hide_index=True)
+    table(rows, columns, "points", wide=["Requirement"])
     if result.faults:
         st.markdown("Points were taken off for reading:" + "".join(f"\n- {fault}" for fault in result.faults))

@@ -4,15 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from ..reporting import errors_shown
-
-
-def finish(action: Callable[[], object], news: str) -> None:
-    """Does it, closes any dialog, and says so."""
-    with errors_shown():
-        action()
-        st.session_state["history_done"] = news
-        st.rerun()
+from ..reporting import act
 
 
 @st.dialog("Are you sure?")
@@ -23,4 +15,4 @@ def confirm(question: str, label: str, action: Callable[[], object], news: str) 
             st.rerun()
         confirmed = st.button(label, type="primary", icon=":material/delete:")
     if confirmed:
-        finish(action, news)
+        act(action, news)

@@ -8,13 +8,14 @@ import streamlit as st
 from agents.runs.comparison import MOST_RUNS
 from agents.runs.digest import cost_words
 from agents.runs.service import Runs, RunSummary
+from agents.workflows.catalog import ready_made
 
-from ..live import clock
-from ..moments import local_time
+from ..again import run_again
+from ..moments import clock, local_time
 from ..navigation import go_to, link
-from ..text import literal, points
-from . import confirm, finish
-from .again import run_again
+from ..reporting import act
+from ..text import counted, literal, points
+from . import confirm
 
 _PAGE_SIZE = 10
 _UNFINISHED = {"queued": "Waiting for a turn", "running": "Working", "waiting": "Waiting for your key"}
@@ -43,7 +44,7 @@ def run_list(runs: Runs) -> None:
             with st.container(border=True, gap="xsmall", key=f"run-{run.id}"):
                 _card(run)
                 _actions(runs, run, picked)
-    st.caption(f"{count:,} run{'' if count == 1 else 's'}, newest first.")
+    st.caption(f"{counted(count, 'run')}, newest first.")
 
 
 def _card(run: RunSummary) -> None:
@@ -54,16 +55,17 @@ def _card(run: RunSummary) -> None:
     if run.status in _UNFINISHED:
         st.markdown(f":blue-badge[{_UNFINISHED[run.status]}]")
     else:
-        st.markdown(f"{':green-badge[Passed]' if run.passed else ':gray-badge[Stopped]'} {literal(run.stop_reason)}")
-    details = [run.job if run.job != run.title else "", local_time(run.created), run.workflow, run.model]
+        st.markdown(f"{':green-badge[Passed]' if run.passed else ':gray-badge[Not passed]'} {literal(run.stop_reason)}")
+    workflow = next((spec.title for spec in ready_made() if spec.name == run.workflow), run.workflow)
+    details = [run.job if run.job != run.title else "", local_time(run.created), workflow, run.model]
     if run.status == "finished":
         details += [clock(run.seconds), f"cost {cost_words(run.cost)}"]
     st.caption(literal(" · ".join(filter(None, details))))
 
 
 def _actions(runs: Runs, run: RunSummary, picked: list[str]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        link("run", ":primary[**Open →**]", run=run.id)
+    with st.container(horizontal=True, vertical_alignment="center", key=f"actions-{run.id}"):
+        link("run", "**Open →**", run=run.id)
         full = len(picked) >= MOST_RUNS and run.id not in picked
         st.checkbox("Compare", run.id in picked, f"pick-{run.id}", on_change=_toggle, args=(run.id,), disabled=full)
         if st.button("Run again", key=f"again-{run.id}", type="tertiary", icon=":material/replay:"):
@@ -91,4 +93,4 @@ def _rename(runs: Runs, run: RunSummary) -> None:
     with st.form("rename", border=False):
         title = st.text_input("Name", run.title, max_chars=120)
         if st.form_submit_button("Save", type="primary"):
-            finish(partial(runs.rename, run.id, title), "The run is renamed.")
+            act(partial(runs.rename, run.id, title), "The run is renamed.")

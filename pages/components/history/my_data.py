@@ -31,7 +31,7 @@ def my_data(runs: Runs) -> None:
             go_to("run", run=runs.import_run(file.getvalue()))
     with deleting:
         st.subheader("Delete everything", anchor=False)
-        st.markdown("Removes all of your runs, links, uploaded files, CVs, remembered answers and saved workflows.")
+        st.markdown("Removes all of your runs, links, uploaded files, CVs, remembered answers, workflows and drafts.")
         if st.button("Delete everything of mine", icon=":material/delete_forever:"):
             question = f"Delete all of your runs ({runs.count():,}), links, files, CVs, answers and workflows?"
             confirm(question, "Yes, delete everything", partial(_wipe, runs), "Everything of yours is deleted.")

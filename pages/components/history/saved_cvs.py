@@ -9,22 +9,22 @@ from agents.cv.questions import answer_as_fact
 from agents.cv.structure import parse_cv
 from agents.runs.service import Runs, SavedCv
 
-from ..cv_result.acting import job_picker
-from ..document_input import Entered, enter
-from ..moments import local_time
+from ..cv_inputs import saved_cv_names, use_saved
+from ..evidence import fact_form
 from ..navigation import go_to
+from ..reporting import act
 from ..text import literal
-from . import confirm, finish
+from . import confirm
 
 
 def saved_cvs(runs: Runs) -> None:
-    if not (saved := runs.cvs()):
+    if not (saved := {cv.id: cv for cv in runs.cvs()}):
         st.markdown("No CVs yet. A CV is saved when you first tailor it, so that you upload it only once.")
         return
-    cv = saved_cv_picker(saved, "CV", 0) or saved[0]
+    cv = saved[st.selectbox("CV", saved, format_func=saved_cv_names(saved.values()).__getitem__)]
     with st.container(horizontal=True):
         if st.button("Tailor this CV", type="primary", icon=":material/edit_document:"):
-            enter("cv", Entered(cv.text, cv.headings, runs.cv_upload(cv.id)))
+            use_saved(runs, cv)
             go_to("start")
         if st.button("Delete this CV", icon=":material/delete:"):
             question = (
@@ -47,25 +47,14 @@ def saved_cvs(runs: Runs) -> None:
             _fact(runs, cv, parsed, fact)
 
 
-def saved_cv_picker(saved: list[SavedCv], label: str, index: int | None) -> SavedCv | None:
-    # Numbered, as two versions of one CV may have the same name and minute.
-    names = {cv.id: f"{number}. {cv.name}, used {local_time(cv.used)}" for number, cv in enumerate(saved, 1)}
-    chosen = st.selectbox(label, names, index, format_func=names.__getitem__, key=f"saved-{label}")
-    return next((cv for cv in saved if cv.id == chosen), None)
-
-
 def _fact(runs: Runs, cv: SavedCv, parsed: Cv, fact: Fact) -> None:
-    key = f"fact-{cv.id}-{fact.id}"
-    with st.form(key):
-        text = st.text_input(literal(fact.requirement or "Your answer"), fact.text, key=f"{key}-{fact.text}")
-        entry = job_picker(parsed, f"{key}-job", fact.entry, tied=False)
-        with st.container(horizontal=True):
-            save, delete = st.form_submit_button("Save"), st.form_submit_button("Forget this")
-        if save:
-            finish(partial(_save, runs, cv, fact, text, entry), "The answer is saved.")
-        if delete:
-            finish(partial(runs.delete_fact, cv.text, fact.id), "The answer is forgotten.")
+    def save(text: str, entry: str | None) -> None:
+        runs.save_fact(cv.text, answer_as_fact(fact.requirement, text, entry).model_copy(update={"id": fact.id}))
 
-
-def _save(runs: Runs, cv: SavedCv, fact: Fact, text: str, entry: str | None) -> None:
-    runs.save_fact(cv.text, answer_as_fact(fact.requirement, text, entry).model_copy(update={"id": fact.id}))
+    fact_form(
+        parsed,
+        fact,
+        cv.id,
+        save=lambda text, entry: act(partial(save, text, entry), "The answer is saved."),
+        forget=lambda: act(partial(runs.delete_fact, cv.text, fact.id), "The answer is forgotten."),
+    )

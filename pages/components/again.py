@@ -9,11 +9,10 @@ from agents.runs.service import RunInfo, Runs
 from agents.workflows.catalog import ready_made
 from agents.workflows.spec import InputSpec, WorkflowSpec
 
-from ..continuing import run_settings
-from ..model_choice import model_picker
-from ..navigation import go_to
-from ..reporting import errors_shown
-from ..text import literal
+from .model_choice import model_picker
+from .navigation import go_to
+from .reporting import errors_shown
+from .text import literal
 
 
 @st.dialog("Run again")
@@ -24,10 +23,10 @@ def run_again(runs: Runs, run_id: str) -> None:
         spec = _workflow(info)
         options = {field.name: _option(field, info.first_inputs.get(field.name)) for field in spec.inputs}
         models = model_picker("again", needs_llm=spec.needs_llm)
-        st.caption(literal(models.writer.destination))
+        st.caption(models.destination)
         if st.button("Start", type="primary", icon=":material/play_arrow:"):
             chosen = {name: value for name, value in options.items() if value is not None}
-            settings = run_settings(models, info.settings.seconds)
+            settings = models.settings(info.settings.seconds)
             go_to("run", run=start_again(runs, info, spec, chosen, settings, models.keys))
 
 

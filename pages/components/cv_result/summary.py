@@ -1,0 +1,64 @@
+"""The top of a finished CV run: how it ended, its scores, and what is left to decide."""
+
+import streamlit as st
+
+from agents.cv.questions import questions
+from agents.runs.cv_run import CvRun
+
+from ..layout import open_tab
+from ..reporting import show_error
+from ..text import counted, literal, points
+
+
+def outcome(run: CvRun) -> None:
+    stop = run.view.stop
+    if stop and stop.code == "error":
+        show_error(f"{stop.reason} {'The best version so far is below.' if run.best else 'Your CV is saved.'}")
+    elif run.passed:
+        st.success(f"**Passed.** {literal(run.outcome)}", icon=":material/check_circle:")
+    elif stop:
+        st.info(f"**Not at the target.** {literal(run.outcome)}", icon=":material/flag:")
+    if run.knockouts:
+        listed = "".join(f"\n- {literal(support.requirement.text)}" for support in run.knockouts)
+        st.warning(
+            "**The advert insists on something that your CV does not show.** "
+            f"If you have it, say so under Questions.{listed}",
+            icon=":material/priority_high:",
+        )
+    for note in run.limits:
+        st.warning(note, icon=":material/info:")
+
+
+def scores(run: CvRun) -> None:
+    first = run.view.reviews[0].review.score or 0
+    gained = round((run.score or 0) * 100) - round(first * 100)
+    with st.container(horizontal=True, wrap=False, key="scores"):
+        st.metric("Score at first", points(first))
+        st.metric("Now", points(run.score), f"{gained:+d}" if gained else None, delta_arrow="off")
+        if run.review.ceiling is not None:
+            st.metric("Ceiling", points(run.review.ceiling))
+    ceiling = " The ceiling is the most that true rewording can reach." * (run.review.ceiling is not None)
+    st.caption(f"Out of 100, for how clearly your CV shows what the advert asks for.{ceiling}")
+
+
+def before_sending(run: CvRun) -> None:
+    if not run.is_guarded:
+        listed = "".join(f"\n- “{literal(item.line)}” {literal(item.reason)}" for item in run.unsupported)
+        found = f"Your original does not support these lines:{listed}" if listed else "The truth check found nothing."
+        st.warning(f"**A model rewrote this freely. Read it before you send it.** {found}", icon=":material/warning:")
+    elif any(change.typed and change.reason and change.status == "applied" for change in run.changes):
+        st.warning("It includes words of your own that your original CV does not support. See Changes.")
+
+
+def next_steps(run: CvRun) -> None:
+    statuses = [change.status for change in run.changes]
+    made, held, asked = statuses.count("applied"), statuses.count("held"), len(questions(run.supports, run.facts))
+    steps = (
+        (made, f"See the {counted(made, 'change')} made", "difference", "Before and after"),
+        (held, f"Decide on {counted(held, 'suggestion')}", "rule", "Changes"),
+        (asked, f"Answer {counted(asked, 'question')} to raise the ceiling", "contact_support", "Questions"),
+    )
+    with st.container(gap=None, key="next-steps"):
+        for number, label, icon, tab in steps:
+            if number:
+                st.button(f"{label} →", on_click=open_tab, args=(tab,), type="tertiary", icon=f":material/{icon}:")
