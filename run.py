@@ -9,6 +9,7 @@ python3 run.py bench [NAME]    run the benchmarks
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,7 @@ def launch(*arguments: str) -> int:
     os.chdir(ROOT)
     if os.name == "posix":
         os.execv(PYTHON, [str(PYTHON), *arguments])  # so that Ctrl+C and a kill reach the app itself
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the child too, which needs time to end
     return subprocess.call([PYTHON, *arguments])
 
 
@@ -48,10 +50,11 @@ def main(arguments: list[str]) -> int:
     if command in ("-h", "--help"):
         print(__doc__)
         return 0
-    if command and not command.startswith("-") and command not in ("setup", "test", "bench"):
+    serves = not command or command.startswith("-")
+    if not (serves or command in ("test", "bench") or (command == "setup" and rest in ([], ["--ocr"]))):
         print(__doc__, file=sys.stderr)
         return 2
-    if command not in ("setup", "test", "bench"):
+    if serves:
         install("requirements.txt")
         return launch("-m", "agents", "serve", *arguments)
     install("requirements-dev.txt")
@@ -59,7 +62,7 @@ def main(arguments: list[str]) -> int:
         return launch("-m", "pytest", *(rest or ["--numprocesses=2", "--dist=loadfile"]))
     if command == "bench":
         return launch("-m", "benchmarks", *rest)
-    if "--ocr" in rest:
+    if rest:
         install("requirements-ocr.txt")
     return 0
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..models.small import SmallModels
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 # Readers refuse far smaller files with their own message; this only bounds the read.
 _MOST_BYTES = 64 * 1024 * 1024
@@ -25,30 +26,41 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
-    default = os.environ.get("REDRAFT_MODEL") or "built-in"
-    parser.add_argument("--model", default=default, help="built-in, local, or any LiteLLM model name")
-    parser.add_argument("--api-base", help="the address of an OpenAI-compatible server")
+    parser.add_argument("--model", metavar="NAME", help="built-in (the default), local, or any LiteLLM model name")
+    parser.add_argument("--api-base", metavar="URL", help="the address of an OpenAI-compatible server")
 
 
 def model_choice(options: argparse.Namespace) -> "ModelChoice":
-    from ..models.choice import ModelChoice
+    """The address in the settings belongs to the model in the settings, and to no other."""
+    from ..models.choice import BUILT_IN, LOCAL, ModelChoice
 
-    return ModelChoice(name=options.model, api_base=options.api_base)
+    usual = os.environ.get("REDRAFT_MODEL", "").strip()
+    name = options.model or usual or BUILT_IN
+    address = options.api_base or (os.environ.get("REDRAFT_API_BASE") if name == usual else None)
+    choice = ModelChoice(name=name, api_base=address)
+    if choice.provider == LOCAL:
+        from ..models.local.catalog import on_disk
+
+        try:
+            on_disk(choice.name)  # so that a wrong path is found before the run
+        except ModelError as error:
+            raise InputError(str(error)) from None
+    return choice
 
 
-def file_bytes(path: str | Path) -> bytes:
+def file_bytes(path: str) -> bytes:
     try:
-        with open(path, "rb") as file:
+        with open(os.path.expanduser(path), "rb") as file:
             return file.read(_MOST_BYTES)
     except OSError as error:
-        raise InputError(f"{path} could not be opened: {error.strerror}.") from None
+        raise InputError(f"{path or 'A file with no name'} could not be opened: {error.strerror}.") from None
 
 
-def read_file(path: str | Path) -> Document:
-    """Warnings go to standard error."""
+def read_file(path: str, data: bytes | None = None) -> Document:
+    """Warnings go to standard error. Pass `data` if it has been read already, as a pipe can be read only once."""
     from ..documents.read import read_document
 
-    data = file_bytes(path)
+    data = file_bytes(path) if data is None else data
     try:
         document = read_document(data, Path(path).name)
     except InputError as error:

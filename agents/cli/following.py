@@ -8,7 +8,7 @@ from ..models.choice import host_key
 from ..runs.service import LOCAL_OWNER, Runs, RunSettings, Upload
 from ..runs.view import RunView
 from ..workflows.spec import WorkflowSpec
-from .common import Progress, model_choice, tell
+from .common import BAD_INPUT, FAILED, INTERRUPTED, Progress, model_choice, tell
 
 
 def run_to_the_end(
@@ -37,3 +37,20 @@ def run_to_the_end(
     except KeyboardInterrupt:
         runs.stop(run_id)
     return run_id, runs.wait(run_id)
+
+
+def exit_status(view: RunView) -> int:
+    if view.stop is None or view.stop.code in ("error", "interrupted"):
+        return BAD_INPUT if view.bad_input else FAILED
+    return INTERRUPTED if view.stop.code == "cancelled" else 0
+
+
+def summary(run_id: str, view: RunView) -> dict[str, Any]:
+    """The keys that `--json` gives for any run."""
+    return {
+        "run_id": run_id,
+        "passed": bool(view.stop and view.stop.passed),
+        "stop_code": view.stop.code if view.stop else "error",
+        "stop_reason": view.stop.reason if view.stop else view.problem,
+        "rounds": [{"round": number, "score": entry.review.score} for number, entry in enumerate(view.reviews)],
+    }

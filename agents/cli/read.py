@@ -6,7 +6,7 @@ from pathlib import Path
 from ..cv.structure import parse_cv
 from ..documents.read import read_document
 from ..errors import InputError
-from .common import Commands, add_json_option, file_bytes, print_json, tell
+from .common import BAD_INPUT, Commands, add_json_option, file_bytes, print_json, tell
 
 
 def add_to(commands: Commands) -> None:
@@ -22,7 +22,7 @@ def _read(options: argparse.Namespace) -> int:
         try:
             document = read_document(file_bytes(file), Path(file).name)
         except InputError as error:
-            status = 2
+            status = BAD_INPUT
             tell(str(error) if file in str(error) else f"{file}: {error}")
             if options.json:
                 print_json({"file": file, "error": str(error)})
@@ -35,7 +35,5 @@ def _read(options: argparse.Namespace) -> int:
         else:
             for warning in document.warnings:
                 tell(f"{file}: {warning}")
-            print(
-                f"==> {file} <==\n{cv.text}" if len(options.files) > 1 else cv.text, end="\n" * (len(options.files) > 1)
-            )
+            print(f"==> {file} <==\n{cv.text}\n" if len(options.files) > 1 else cv.text, end="")
     return status

@@ -17,8 +17,8 @@ def add_to(commands: Commands) -> None:
 
 def _review(options: argparse.Namespace) -> int:
     from ..cv.describe import VERDICT_WORDS, support_record
+    from ..cv.llm.privacy import details_to_hide
     from ..cv.model import Cv, Support
-    from ..cv.structure import private_details
     from ..engine import Event, run
     from ..errors import InputError
     from ..models.choice import connect, host_key
@@ -27,7 +27,8 @@ def _review(options: argparse.Namespace) -> int:
 
     cv, adverts = read_file(options.cv), [read_file(job) for job in options.jobs]
     choice, progress = model_choice(options), Progress()
-    model = connect(choice, host_key(choice), private_details(cv.text))
+    private = details_to_hide({"cv": cv.text, "job": [advert.text for advert in adverts]}) if choice.is_remote else ()
+    model = connect(choice, host_key(choice), private=private)
 
     def report(event: Event) -> None:
         if event.type == "noticed":
@@ -39,11 +40,8 @@ def _review(options: argparse.Namespace) -> int:
         )
         result = asyncio.run(run(ready.node, ready.inputs, model=model, on_event=report))
         if result.error:
-            raise (
-                InputError(f"{job}: {cause}")
-                if isinstance(cause := result.error.__cause__, InputError)
-                else result.error
-            )
+            cause = result.error.__cause__
+            raise InputError(f"{job}: {cause}") if isinstance(cause, InputError) else result.error
         review, original = result.reviews[0].review, Cv.model_validate(result.state["original"])
         supports = [Support.model_validate(item) for item in result.state["supports"]]
         if options.json:

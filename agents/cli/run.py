@@ -1,12 +1,13 @@
 """`redraft run`: run a ready-made workflow, or one from a YAML file."""
 
 import argparse
+import os
 from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError, ModelError
-from .common import Commands, add_json_option, add_model_options, file_bytes, print_json, tell
+from .common import Commands, add_json_option, add_model_options, file_bytes, model_choice, print_json, tell
 
 if TYPE_CHECKING:
     from ..workflows.spec import WorkflowSpec
@@ -32,12 +33,12 @@ def _run(options: argparse.Namespace) -> int:
     from ..engine.prompt import readable
     from ..models.choice import BUILT_IN
     from ..workflows.inputs import checked_inputs, reading_notes, sample_inputs
-    from .following import run_to_the_end
+    from .following import exit_status, run_to_the_end, summary
 
     spec = _spec(options.workflow)
     sample = (sample_inputs(spec) or {}) if options.sample else {}
     inputs = checked_inputs(spec, sample | _inputs(spec, options.input))
-    if spec.needs_llm and options.model == BUILT_IN:
+    if spec.needs_llm and model_choice(options).name == BUILT_IN:
         raise InputError(f"'{spec.name}' needs a language model. Add --model local (free, no key), or name another.")
     for note in reading_notes(spec, inputs):
         tell(note)
@@ -45,29 +46,20 @@ def _run(options: argparse.Namespace) -> int:
     if (stop := view.stop) is None:
         raise ModelError(view.problem or "The run did not finish.")
     if options.json:
-        print_json(
-            {
-                "run_id": run_id,
-                "passed": stop.passed,
-                "stop_reason": stop.reason,
-                "stop_code": stop.code,
-                "rounds": [{"round": index, "score": entry.review.score} for index, entry in enumerate(view.reviews)],
-                "output": view.output,
-            }
-        )
-    else:
-        print(readable(view.output))
+        print_json(summary(run_id, view) | {"output": view.output})
+    elif text := readable(view.output):
+        print(text)
     tell(stop.reason)
-    return 1 if stop.code == "error" else 0
+    return exit_status(view)
 
 
 def _spec(workflow: str) -> "WorkflowSpec":
-    from ..workflows.catalog import load, ready_made
+    from ..workflows.catalog import NAMES, load
     from ..workflows.data.tables import decoded
     from ..workflows.spec import parse_spec
 
-    is_file = workflow.lower().endswith((".yaml", ".yml")) or Path(workflow).is_file()
-    if is_file and workflow not in (spec.name for spec in ready_made()):
+    is_file = workflow.lower().endswith((".yaml", ".yml")) or os.path.isfile(workflow)
+    if is_file and workflow not in NAMES:
         return parse_spec(decoded(file_bytes(workflow)))
     return load(workflow)
 
@@ -86,7 +78,7 @@ def _inputs(spec: "WorkflowSpec", pairs: list[str]) -> dict[str, Any]:
         if key in values or (key in files and not from_file):
             raise InputError(f"The input '{key}' is given twice.")
         if from_file:
-            files[key].append((Path(value[1:]).name, file_bytes(Path(value[1:]).expanduser())))
+            files[key].append((Path(value[1:]).name, file_bytes(value[1:])))
         elif key in fields and fields[key].kind == "json":
             values[key] = from_files(fields[key], [(key, value.encode())])
         else:

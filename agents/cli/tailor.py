@@ -1,10 +1,12 @@
 """Tailor a CV to an advert, and write the best version."""
 
 import argparse
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from .common import Commands, add_json_option, add_model_options, file_bytes, print_json, read_file, tell
+from .common import FAILED, Commands, add_json_option, add_model_options, file_bytes, print_json, read_file, tell
 
 
 def add_to(commands: Commands) -> None:
@@ -12,8 +14,8 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("cv", metavar="CV")
     parser.add_argument("job", metavar="JOB")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder for the tailored CV")
-    parser.add_argument("--target", type=float, default=0.8, help="from 0 to 1 (default 0.8)")
-    parser.add_argument("--max-revisions", type=int, default=3)
+    parser.add_argument("--target", type=float, default=0.8, metavar="SCORE", help="from 0 to 1 (default 0.8)")
+    parser.add_argument("--max-revisions", type=int, default=3, metavar="N", help="from 0 to 30 (default 3)")
     add_model_options(parser)
     add_json_option(parser)
     parser.set_defaults(handler=_tailor)
@@ -25,52 +27,59 @@ def _tailor(options: argparse.Namespace) -> int:
     from ..runs.cv_run import CvRun
     from ..runs.service import Upload
     from ..workflows.catalog import load
-    from .following import run_to_the_end
+    from ..workflows.inputs import checked_inputs
+    from .following import exit_status, run_to_the_end, summary
 
-    cv, job = read_file(options.cv), read_file(options.job)
+    upload = Upload(Path(options.cv).name, file_bytes(options.cv))
+    cv, job = read_file(options.cv, upload.data), read_file(options.job)
     if looks_swapped(cv.text, job.text):
         tell("The CV reads like an advert, and the advert like a CV. The CV comes first.")
-    try:
-        options.out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"The folder {options.out} could not be made: {error.strerror}.") from None
-    upload = Upload(Path(options.cv).name, file_bytes(options.cv))
-    inputs = {"cv": cv.text, "job": job.text, "headings": list(cv.headings)}
-    limits = {"target": options.target, "max_revisions": options.max_revisions}
-    run_id, view = run_to_the_end(load("cv"), inputs | limits, options, {"cv": upload})
-    run = CvRun(view)
-    failed = view.stop is None or view.stop.code == "error"
-    if failed or run.best is None:
+    texts = {"cv": cv.text, "job": job.text, "headings": list(cv.headings)}
+    inputs = checked_inputs(load("cv"), texts | {"target": options.target, "max_revisions": options.max_revisions})
+    _require_writable(options.out)
+    run_id, view = run_to_the_end(load("cv"), inputs, options, {"cv": upload})
+    run, status = CvRun(view), exit_status(view)
+    if status or run.best is None:
         tell(f"redraft: {run.outcome or view.problem}")
     if run.best is None:
-        return 1
+        return status or FAILED
 
     exports = export_all(run.original, run.final, upload.data)
-    given = {Path(options.cv).resolve(), Path(options.job).resolve()}
-    files = {}
-    for key, file in exports.files.items():
-        path = options.out / file.name
-        path = path.with_stem(f"{path.stem}-tailored") if path.resolve() in given else path
-        try:
-            path.write_bytes(file.data)
-        except OSError as error:
-            raise InputError(f"{path} could not be written: {error.strerror}. The run is kept in the app.") from None
-        files[key] = str(path)
+    given = options.cv, options.job
+    files = {key: _write(options.out / file.name, file.data, given) for key, file in exports.files.items()}
     for warning in exports.warnings:
         tell(warning)
     held = sum(change.status == "held" for change in run.changes)
     if options.json:
-        rounds = [{"round": number, "score": entry.review.score} for number, entry in enumerate(view.reviews)]
-        scores = {"score": run.score, "ceiling": run.review.ceiling, "passed": run.passed, "rounds": rounds}
-        print_json({"run_id": run_id, **scores, "stop_reason": run.outcome, "held": held, "files": files})
+        scores = {"score": run.score, "ceiling": run.review.ceiling, "stop_reason": run.outcome}
+        print_json(summary(run_id, view) | scores | {"held": held, "files": files})
     else:
         first = view.reviews[0].review.score
         print(f"Score {first:.2f} -> {run.score:.2f} (ceiling {run.review.ceiling:.2f}). {run.outcome}")
-        print(
-            *(f"Missing, and required: {support.requirement.text}" for support in run.knockouts),
-            *files.values(),
-            sep="\n",
-        )
+        for support in run.knockouts:
+            print(f"Missing, and required: {support.requirement.text}")
+        print(*files.values(), sep="\n")
         if held:
             print(f"Changes that wait for your yes, in the app's History: {held}")
-    return 1 if failed else 0
+    return status
+
+
+def _require_writable(folder: Path) -> None:
+    """Before the run, which may take minutes and cost money."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (probe := folder / f".redraft-{os.getpid()}").touch()
+        probe.unlink()
+    except OSError as error:
+        raise InputError(f"Nothing can be written in {folder}: {error.strerror}. Give --out another folder.") from None
+
+
+def _write(path: Path, data: bytes, given: Sequence[str]) -> str:
+    """Never over a given file, by whatever name: on macOS and Windows, CV.docx is cv.docx."""
+    try:
+        while path.exists() and any(path.samefile(os.path.expanduser(other)) for other in given):
+            path = path.with_stem(f"{path.stem}-tailored")
+        path.write_bytes(data)
+    except OSError as error:
+        raise InputError(f"{path} could not be written: {error.strerror}. The run is kept in the app.") from None
+    return str(path)

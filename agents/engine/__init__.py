@@ -1,4 +1,4 @@
-"""A small async engine for review-and-revise loops. This list is Redraft's supported Python API."""
+"""A small async engine for review-and-revise loops. docs/architecture.md says what of it is stable."""
 
 from ..errors import ModelError, RedraftError
 from .agent import Agent

@@ -19,7 +19,7 @@ Show = Callable[[Any], str]
 
 
 class Context:
-    """Given to a step with a parameter of that name. Only `address` and the methods in the docs are stable."""
+    """Given to a step with a parameter of that name. Only the methods that the docs list are stable."""
 
     def __init__(self, place: Place) -> None:
         self.address = place.address

@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, get_type_hints
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from .conditions import Progress
@@ -134,11 +134,14 @@ class Step(Leaf):
         self._thread = thread
 
     async def work(self, inputs: dict[str, Any], context: Context) -> Writes:
-        arguments = {
-            # Both branches copy, so a function that changes its argument cannot change the state.
-            key: self._adapters[key].validate_python(copy) if key in self._adapters else copy
-            for key, copy in to_jsonable_python(inputs).items()
-        }
+        arguments = to_jsonable_python(
+            inputs
+        )  # a copy, so a function that changes its argument cannot change the state
+        for key in arguments.keys() & self._adapters.keys():
+            try:
+                arguments[key] = self._adapters[key].validate_python(arguments[key])
+            except ValidationError:
+                raise WorkflowError(self.name, f"reads '{key}', which holds the wrong kind of value") from None
         if self._wants_context:
             arguments["context"] = context
         result = asyncio.to_thread(self._function, **arguments) if self._thread else self._function(**arguments)

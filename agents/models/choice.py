@@ -8,8 +8,9 @@ from pydantic import BaseModel, ConfigDict, field_validator
 
 from .. import settings
 from ..errors import InputError, ModelError
-from .gateway import Endpoint, Gateway
+from .gateway import Gateway
 from .providers import OLLAMA, PROVIDERS, key_variable, stored_address, stored_key
+from .wire import Endpoint
 
 BUILT_IN = "built-in"
 LOCAL = "local"
@@ -102,8 +103,10 @@ def found_key(choice: ModelChoice) -> str | None:
     return host_key(choice) if settings.is_local() and not choice.api_base else None
 
 
-def connect(choice: ModelChoice, key: str | None = None, private: Sequence[str] = ()) -> Gateway | None:
+def connect(choice: ModelChoice, key: str | None = None, *, private: Sequence[str] = ()) -> Gateway | None:
     """The model, or None for `built-in`. A remote one sees placeholders for `private`. Nothing is loaded yet."""
+    if choice.api_base and choice.provider in (BUILT_IN, LOCAL):
+        raise InputError(f"'{choice.name}' takes no address. Name the server's own model, as openai/NAME.")
     if choice.name == BUILT_IN:
         return None
     if choice.provider == LOCAL:
@@ -111,7 +114,7 @@ def connect(choice: ModelChoice, key: str | None = None, private: Sequence[str] 
 
         return LocalModel(choice.name, small=_is_small(choice))
     if not choice.provider or not choice.model:
-        raise ModelError(f"'{choice.name}' is not a known model. Use built-in, local, or provider/model.")
+        raise InputError(f"'{choice.name}' is not a known model. Use built-in, local, or provider/model.")
     endpoint = Endpoint(
         provider=choice.provider,
         model=choice.model,

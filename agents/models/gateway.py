@@ -1,13 +1,14 @@
 """The one way to a language model: streaming, typed replies, tool calls, placeholders, and one retry policy."""
 
 import asyncio
+import math
 import os
 import random
 import re
 import uuid
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -18,8 +19,6 @@ from .plain_tools import ToolChoice
 from .providers import OLLAMA
 from .shaping import Json, Typing
 from .wire import Answer, Endpoint
-
-__all__ = ["Endpoint", "Gateway"]
 
 FIRST_WAIT = 1.0
 _ROOM_TO_THINK = 8192
@@ -85,6 +84,8 @@ class Gateway:
                 failures[fault.what] += 1
                 live.clear()
                 if failures[fault.what] >= fault.tries:
+                    if isinstance(fault, faults.Unusable) and spent.calls:
+                        fault.usage = spent
                     raise
                 if isinstance(fault, faults.Truncated):
                     limits |= self._more_room(limits["max_tokens"], answer, listed)
@@ -95,7 +96,7 @@ class Gateway:
                 return reply
 
     async def _call(self, options: Json, live: "_Live") -> Answer:
-        patience = float(os.environ.get("REDRAFT_STALL_SECONDS") or (600 if self._endpoint.free else 120))
+        patience = _patience(self._endpoint)
         async with self._reach(live.stream) as endpoint:
             settle = self.meter(options) if self.meter else lambda usage: None
             try:
@@ -188,6 +189,14 @@ class Gateway:
             raise faults.empty()
         typed = request.schema is not None and not calls
         return Reply(self._mask.restore(shaping.repaired(text) if typed else text, in_json=typed), calls, usage)
+
+
+def _patience(endpoint: Endpoint) -> float:
+    with suppress(ValueError):
+        seconds = float(os.environ.get("REDRAFT_STALL_SECONDS") or (600 if endpoint.free else 120))
+        if 0 < seconds < math.inf:
+            return seconds
+    raise faults.Fault("REDRAFT_STALL_SECONDS must be a number of seconds above 0.", "Correct it, or leave it unset.")
 
 
 def _at_most(tokens: int, listed: dict[str, Any]) -> int:

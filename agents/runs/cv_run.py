@@ -18,7 +18,7 @@ from ..cv.vetting import Vetting
 from ..engine import Review
 from ..engine.events import Reviewed
 from ..errors import InputError, ModelError
-from ..workflows.cover_letter import cover_letter_spec
+from ..workflows.catalog import cover_letter
 from .service import NotFound, Runs, RunSettings
 from .view import RunView
 
@@ -210,7 +210,7 @@ def change_requirements(
 def start_letter(runs: Runs, run_id: str, run: CvRun, settings: RunSettings, keys: Mapping[str, str]) -> None:
     inputs = {key: run.view.values[key] for key in ("cv", "original", "supports", "facts")}
     inputs["job_title"] = run.job_title
-    letter = runs.start(cover_letter_spec(), inputs, settings, keys=keys, title=f"Cover letter: {run.job_title}")
+    letter = runs.start(cover_letter(), inputs, settings, keys=keys, title=f"Cover letter: {run.job_title}")
     runs.annotate(run_id, "letter", {"run": letter})
 
 

@@ -20,6 +20,7 @@ from .errors import StorageError
 
 _FULL = "The disk is full, so nothing more can be saved. What was saved is intact. Free some space to go on."
 _LOST = "The database cannot be reached. What was saved is intact. Try again in a moment."
+_SHUT = "The file that holds the runs cannot be written. Check the permissions of its folder, or set REDRAFT_HOME."
 _GONE = "The file that holds the runs has been moved or deleted. Put it back, or restart Redraft to begin afresh."
 _DAMAGED = "The file that holds the runs is damaged. Restore redraft.db from a backup, or move it away to begin afresh."
 _NEWER = "The database was written by a newer version of Redraft, and has been left as it is. Update Redraft."
@@ -51,7 +52,7 @@ class Database:
                 yield connection
         except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
             # The driver's own message is dropped: it can hold an address, a user name or someone's text.
-            raise StorageError(_FULL if _is_full(getattr(error, "orig", None)) else _LOST) from None
+            raise StorageError(_explained(getattr(error, "orig", None))) from None
         except sa.exc.DatabaseError as error:
             if type(error.orig) is sqlite3.DatabaseError:
                 raise StorageError(_DAMAGED) from None
@@ -142,6 +143,9 @@ def _use_wal(connection: sqlite3.Connection) -> None:
             time.sleep(0.05)
 
 
-def _is_full(error: object) -> bool:
+def _explained(error: object) -> str:
+    code = getattr(error, "sqlite_errorcode", 0)
     full = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
-    return getattr(error, "sqlite_errorcode", None) in full or getattr(error, "sqlstate", None) == "53100"
+    if code in full or getattr(error, "sqlstate", None) == "53100":
+        return _FULL
+    return _SHUT if code & 0xFF in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY) else _LOST

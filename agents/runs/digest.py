@@ -70,11 +70,10 @@ class Digest:
 
 
 def digest(info: RunInfo, view: RunView) -> Digest:
-    scores = [entry.review.score for entry in view.reviews[view.leg_start :] if entry.review.score is not None]
     plain = Digest(
         info,
         view,
-        score=max(scores, default=None),
+        score=_score_of_the_result(view),
         passed=bool(view.stop and view.stop.passed),
         outcome=view.stop.reason if view.stop else "",
         result=readable(shaped_output(info.spec, view.values) if view.output is None else view.output),
@@ -94,6 +93,13 @@ def cost_words(cost: float | None) -> str:
     if cost is None:
         return "unknown"
     return "nothing" if not cost else "under 0.0001 USD" if cost < 0.0001 else f"{cost:.4f} USD"
+
+
+def _score_of_the_result(view: RunView) -> float | None:
+    """The last loop's best, unless it passed: a pass belongs to the last version."""
+    entries = [entry for entry in view.reviews[view.leg_start :] if entry.loop == view.reviews[-1].loop]
+    scores = [entry.review.score for entry in entries if entry.review.score is not None]
+    return max(scores[-1:] if view.stop and view.stop.passed else scores, default=None)
 
 
 def _with_cv(plain: Digest, run: CvRun) -> Digest:

@@ -24,11 +24,11 @@ class Queues:
         self._file = database.file and database.file.with_name("queue.db")
         if self._file:
             self._on_file("PRAGMA journal_mode=WAL")
-        url = f"sqlite:///{self._file}" if self._file else database.url.render_as_string(hide_password=False)
+        url = database.url.set(database=str(self._file)) if self._file else database.url
         DBOS(
             config={
                 "name": "redraft",
-                "system_database_url": url,
+                "system_database_url": url.render_as_string(hide_password=False),
                 "sys_db_pool_size": 5,
                 "application_version": _VERSION,
                 "executor_id": worker,

@@ -64,6 +64,7 @@ class Finished(Record):
     stop: Stop
     state: dict[str, Any] | None = None
     output: Any = None
+    bad_input: bool = False  # a step failed on what it was given, so trying again will not help
 
 
 class Resumed(Record):

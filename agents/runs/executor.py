@@ -9,13 +9,10 @@ import traceback
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
-from typing import Any
-
-from pydantic_core import to_jsonable_python
 
 from .. import engine
 from ..engine.events import Reviewed, StepFinished, Stop, TimedOut
-from ..errors import RedraftError
+from ..errors import InputError, RedraftError
 from ..models.choice import MissingKey, connect, found_key
 from ..workflows.spec import WorkflowSpec
 from . import log, policy, presence
@@ -101,7 +98,7 @@ async def _run_to_its_end(journal: Journal, keys: Mapping[str, str]) -> None:
 
 
 async def _run(journal: Journal, keys: Mapping[str, str]) -> Finished:
-    from ..cv.structure import private_details
+    from ..cv.llm.privacy import details_to_hide
     from ..workflows.build import prepare
 
     owner, history = journal.load()
@@ -118,13 +115,13 @@ async def _run(journal: Journal, keys: Mapping[str, str]) -> Finished:
         journal.bytes_left = policy.VISITOR_RUN_BYTES
     prepared = prepare(WorkflowSpec.model_validate(created.spec), inputs)
     remote = any(choice.is_remote for choice in settings.roles.values())
-    private = private_details(inputs["cv"]) if remote and isinstance(inputs.get("cv"), str) else []
     replies = Replies(journal, history)
-    models = models_for(journal.database, owner, settings, keys, private)
+    models = models_for(journal.database, owner, settings, keys, details_to_hide(inputs) if remote else ())
     result = await engine.run(
         prepared.node,
         prepared.inputs,
         model={role: Remembering(model, replies) for role, model in models.items()},
+        output=prepared.output,
         on_event=replies.on_event,
         history=_replayable(history),
         limits=_limits(settings),
@@ -134,13 +131,7 @@ async def _run(journal: Journal, keys: Mapping[str, str]) -> Finished:
     if cause and not isinstance(cause, RedraftError | Superseded):
         log_failure(f"A step of run {journal.run_id} failed", cause)
     state = {key: value for key, value in result.state.items() if key not in inputs or inputs[key] != value}
-    output: Any = None
-    try:
-        output = to_jsonable_python(prepared.output(result.state))
-    except Exception:
-        if result.stop.passed:  # a run that was cut short may not have written what its output is made of
-            raise
-    return Finished(stop=result.stop, state=state, output=output)
+    return Finished(stop=result.stop, state=state, output=result.output, bad_input=isinstance(cause, InputError))
 
 
 def _replayable(history: Sequence[Entry]) -> list[RunEvent]:

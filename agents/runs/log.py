@@ -12,6 +12,15 @@ from .records import RunSettings, one_line
 from .schema import events, runs
 from .view import RunView
 
+# Built once, with the changes as parameters: building it anew costs more than executing it.
+_ADVANCE = (
+    runs.update()
+    .where(runs.c.id == sa.bindparam("run"))
+    .values(last_seq=runs.c.last_seq + sa.bindparam("added"))
+    .returning(runs.c.last_seq)
+)
+_INSERT = events.insert()
+
 
 def append(
     connection: sa.Connection,
@@ -22,8 +31,8 @@ def append(
     **changes: Any,
 ) -> bool:
     """Add events and change the run's row, if that row meets the conditions. Its lock puts writers in order."""
-    update = runs.update().where(runs.c.id == run_id, *conditions).returning(runs.c.last_seq)
-    last = connection.scalar(update.values(last_seq=runs.c.last_seq + len(timed), updated=time.time(), **changes))
+    values = {"run": run_id, "added": len(timed), "updated": time.time(), **changes}
+    last = connection.scalar(_ADVANCE.where(*conditions), values)
     if last is None:
         return False
     rows = [
@@ -32,7 +41,7 @@ def append(
         for seq, (at, event) in enumerate(timed, last - len(timed) + 1)
     ]
     if rows:
-        connection.execute(events.insert(), rows)
+        connection.execute(_INSERT, rows)
     return True
 
 

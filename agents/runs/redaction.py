@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from ..cv.contacts import EMAIL, details_in, is_contact
+from ..cv.llm.privacy import is_a_cv
 from ..cv.model import Cv, Line, Verdict
 from ..cv.requirements import job_title, looks_swapped
 from ..cv.structure import parse_cv, private_details
@@ -49,7 +50,6 @@ _SHOWN_INPUTS = ("text", "line", "code", "list", "choice")
 _PLACEHOLDER = re.compile(r"\[(?:NAME|EMAIL|PHONE|LINK|ADDRESS|TEXT)_\d+\]")
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
 _LONGEST_CONTACT_LINE = 100
-_OPENING = 600
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ class _Veil:
         given = {field.name: run.given(field.name) for field in run.info.spec.inputs if field.kind == "text"}
         if not _advert_holds_the_cv(run):
             given.pop("job", None)
-        cvs = [text for name, text in given.items() if name in ("cv", "job") or _is_a_cv(text)]
+        cvs = [text for name, text in given.items() if name in ("cv", "job") or is_a_cv(text)]
         self._mask = Mask(detail for text in cvs for detail in private_details(text))
         lines = [line for cv in (run.original, *map(parse_cv, cvs)) if cv for line in cv.lines]
         self._personal = {line.text for line in lines if _is_personal(line)}
@@ -161,11 +161,6 @@ class _Veil:
         if any(whole.startswith(quote) for whole in self._personal):
             return HIDDEN
         return re.sub(r"[+(]?\d[\d ()./-]{3,30}$", HIDDEN, quote)
-
-
-def _is_a_cv(text: str) -> bool:
-    """Any workflow may be given one."""
-    return bool(EMAIL.search(text[:_OPENING])) and any(line.section == "experience" for line in parse_cv(text).lines)
 
 
 def _is_personal(line: Line) -> bool:

@@ -21,6 +21,7 @@ class Replies:
         self._journal = journal
         self._kept: dict[str, list[Replied]] = defaultdict(list)
         self._fresh: dict[str, Replied] = {}
+        self._reused: set[str] = set()
         for entry in history:
             if isinstance(entry.event, Replied):
                 self._kept[entry.event.address].append(entry.event)
@@ -32,16 +33,19 @@ class Replies:
     def on_event(self, event: Event) -> None:
         if isinstance(event, StepStarted):
             _address.set(event.address)
-        if not isinstance(event, ModelCalled):
+        if isinstance(event, ModelCalled) and event.address in self._reused:
+            self._reused.remove(event.address)  # its cost is already on record
+        elif isinstance(event, ModelCalled) and event.address in self._fresh:
+            self._journal.record(self._fresh.pop(event.address), event)
+        else:
             self._journal.record(event)
-        elif reply := self._fresh.pop(event.address, None):  # the cost of a reused reply is already on record
-            self._journal.record(reply, event)
 
-    async def complete(self, model: Model, request: Request, stream: Stream) -> Reply:
-        address, request_hash = _address.get(), _digest(model.name, request)
+    async def complete(self, model: Model, chosen_as: str, request: Request, stream: Stream) -> Reply:
+        address, request_hash = _address.get(), _digest(chosen_as, request)
         for kept in self._kept.get(address, ()):
             if kept.request_hash == request_hash:
                 self._kept[address].remove(kept)
+                self._reused.add(address)
                 return Reply(kept.text, kept.tool_calls, kept.usage)
         reply = await model.complete(request, stream)
         self._fresh[address] = Replied(
@@ -54,11 +58,16 @@ class Remembering:
     """A model whose replies go through the journal."""
 
     def __init__(self, model: Model, replies: Replies) -> None:
-        self.name, self.small = model.name, getattr(model, "small", False)
+        self.small = getattr(model, "small", False)
         self._model, self._replies = model, replies
+        self._chosen_as = model.name  # `local` takes the name of the model that it finds, at its first call
+
+    @property
+    def name(self) -> str:
+        return self._model.name
 
     async def complete(self, request: Request, stream: Stream) -> Reply:
-        return await self._replies.complete(self._model, request, stream)
+        return await self._replies.complete(self._model, self._chosen_as, request, stream)
 
 
 def _digest(model: str, request: Request) -> str:

@@ -95,22 +95,10 @@ class Runs(Library):
         event = Resumed(inputs=changed, settings=settings, note=note)
         self._dispatch(lambda *place: (run_id, self._store.resume(run_id, event, *place)), used_keys, foreground)
 
-    def run_again(
-        self,
-        run_id: str,
-        *,
-        inputs: Mapping[str, Any] | None = None,
-        settings: RunSettings | None = None,
-        keys: Mapping[str, str] | None = None,
-        title: str = "",
-    ) -> str:
-        """A new run from the inputs and files that this one began with, and with any of them overridden."""
-        info = self.get(run_id)
-        values = info.first_inputs | dict(inputs or {})
-        files = self._store.uploads(run_id)
-        kept = {key: file for key, file in files.items() if values.get(key) == info.first_inputs.get(key)}
-        title = title or (info.title if values.get("job") == info.first_inputs.get("job") else "")
-        return self.start(info.spec, values, settings or info.settings, keys=keys, uploads=kept, title=title)
+    def run_again(self, run_id: str, *, keys: Mapping[str, str] | None = None) -> str:
+        """A new run from the inputs and files that this one began with."""
+        info, files = self.get(run_id), self._store.uploads(run_id)
+        return self.start(info.spec, info.first_inputs, info.settings, keys=keys, uploads=files, title=info.title)
 
     def get(self, run_id: str) -> RunInfo:
         row, entries = self._store.read(run_id, types=("created", "resumed"))

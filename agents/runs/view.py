@@ -44,6 +44,7 @@ class RunView:
     leg_start: int = 0
     values: dict[str, Any] = field(default_factory=dict)
     stop: Stop | None = None
+    bad_input: bool = False
     output: Any = None
     usage: Usage = field(default_factory=Usage)
     annotations: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
@@ -101,6 +102,7 @@ class RunView:
                 self.status, self.problem = "waiting", event.reason
             case Finished():
                 self.status, self.problem, self.stop, self.output = "finished", "", event.stop, event.output
+                self.bad_input = event.bad_input
                 if event.state is not None:
                     self.values = self._inputs | event.state
             case Resumed():

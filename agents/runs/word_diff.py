@@ -16,7 +16,8 @@ def diff_html(before: str, after: str) -> str:
     old, new = before.splitlines(), after.splitlines()
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     sources = _sources(old, new, blocks)
-    paired, rows = set(sources.values()), []
+    paired = set(sources.values())
+    rows: list[str] = []
     for tag, old_start, old_end, new_start, new_end in blocks:
         if tag == "equal":
             rows += map(escape, old[old_start:old_end])

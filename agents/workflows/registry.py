@@ -10,11 +10,10 @@ from ..engine import Condition, Step, Tool, exit_loop
 
 @cache
 def steps() -> dict[str, Step]:
-    from . import cv_steps
-    from .steps import code, database, documents, proofreading, stocks
+    from .steps import code, cv, database, documents, proofreading, stocks
 
     general = (*proofreading.STEPS, *code.STEPS, *stocks.STEPS, *documents.STEPS, *database.STEPS)
-    return {step.name: step for step in general} | cv_steps.STEPS
+    return {step.name: step for step in general} | cv.STEPS
 
 
 @cache

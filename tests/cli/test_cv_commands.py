@@ -1,12 +1,16 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
 
 from agents.cli import main
 from agents.documents.read import read_document
+from agents.runs.service import LOCAL_OWNER, Runs
 from tests.cv_support import CV, JOB
 from tests.scripted_server import Fail, ScriptedServer
+
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs a folder that not even root can write to")
 
 
 @pytest.fixture(autouse=True)
@@ -68,3 +72,25 @@ def test_a_refused_key_exits_with_one_and_is_not_printed(capsys, monkeypatch):
         )
     error = capsys.readouterr().err
     assert (status, "key" in error, "sk-test-secret" in error) == (1, True, False)
+
+
+def test_an_advert_that_asks_for_nothing_is_bad_input_to_both_commands(monkeypatch, capsys):
+    monkeypatch.setattr("agents.workflows.steps.cv.extract_requirements", lambda advert: [])
+    assert main(["review", "cv.txt", "job.txt"]) == main(["tailor", "cv.txt", "job.txt", "--out", "out"]) == 2
+    assert capsys.readouterr().err.count("Paste the whole advert") == 2
+
+
+@pytest.mark.parametrize("out", ["cv.txt", pytest.param("/proc", marks=ON_LINUX)])
+def test_a_folder_that_cannot_be_written_is_refused_before_the_run(out, capsys):
+    assert main(["tailor", "cv.txt", "job.txt", "--out", out]) == 2
+    assert (out in capsys.readouterr().err, Runs(LOCAL_OWNER).count()) == (True, 0)
+
+
+def test_the_original_is_not_overwritten_under_another_name(capsys):
+    arguments = ["tailor", "cv.txt", "job.txt", "--out", "out", "--max-revisions", "1", "--json"]
+    assert main(arguments) == 0
+    written = Path(results(capsys)[0]["files"]["txt"])
+    written.unlink()
+    written.hardlink_to("cv.txt")  # one file with two names, as CV.txt and cv.txt are on macOS
+    assert main(arguments) == 0
+    assert Path("cv.txt").read_text(encoding="utf-8") == CV

@@ -173,3 +173,11 @@ async def test_a_graph_ends_on_an_edge_that_raises():
     edges = [Edge("a", "b", check(lambda state: state["absent"]))]
     result = await run(Graph(writer("a", kept=1), writer("b", late=1), edges=edges), {})
     assert (result.stop.code, result.state) == ("error", {"kept": 1})
+
+
+async def test_a_value_of_the_wrong_kind_is_named_and_not_quoted():
+    def count(words: list[str]):
+        return {"count": len(words)}
+
+    reason = (await run(Step(count, writes="count"), {"words": "private"})).stop.reason
+    assert ("'words'" in reason, "private" in reason) == (True, False)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from agents.errors import InputError, ModelError
+from agents.errors import InputError
 from agents.models.choice import MissingKey, ModelChoice, connect, host_key
 from tests.scripted_server import ScriptedServer
 
@@ -62,7 +62,7 @@ def test_an_address_must_be_plain(address):
 
 
 def test_a_misspelt_name_is_refused():
-    with pytest.raises(ModelError, match="not a known model"):
+    with pytest.raises(InputError, match="not a known model"):
         connect(ModelChoice(name="builtin"))
 
 

@@ -88,3 +88,9 @@ def test_the_built_in_models_do_not_ask_a_failing_hub_on_every_call(hub, monkeyp
         with pytest.raises(ModelError, match="Could not download"):
             small.load()
     assert len(hub.asked) == 1
+
+
+def test_a_cache_that_cannot_be_made_is_named(hub, heard, tmp_path):
+    (tmp_path / "cache").write_text("A file where the folder should be")
+    with pytest.raises(ModelError, match="Could not save the model"):
+        fetch(FILE, "the model", heard.notice)

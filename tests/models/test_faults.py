@@ -113,7 +113,7 @@ def refine():
 @pytest.mark.parametrize(("fault", "words"), [(Say("Third dr", end="stall"), "timed out"), (Say(""), "empty")])
 async def test_a_failure_in_round_two_keeps_round_one_and_another_model_goes_on(wire, monkeypatch, heard, fault, words):
     def failing(sent):
-        monkeypatch.setenv("REDRAFT_STALL_SECONDS", "0.2")  # read at the start of each call
+        monkeypatch.setenv("REDRAFT_STALL_SECONDS", "0.2" if fault.end == "stall" else "60")  # read at each call
         return {"score": 0.5}
 
     events = []
@@ -150,3 +150,16 @@ async def test_the_meter_sees_every_call_and_can_end_them(wire, ask):
         with pytest.raises(ModelError, match="Allowance"):
             await ask(model)
     assert [usage.tokens for usage in settled] == [0, 120] and server.requests[1].body["max_tokens"] == 7
+
+
+async def test_replies_that_were_paid_for_but_of_no_use_are_counted(wire, heard):
+    with ScriptedServer(default=Say("On and on", end="length")) as server:
+        result = await run(Agent("a", "Go", output="out", max_tokens=50), {}, model=connect(server.choice(wire)))
+    assert (result.stop.code, result.usage.calls, result.usage.tokens) == ("error", 2, 240)
+
+
+@pytest.mark.parametrize("seconds", ["2m", "0", "nan"])
+async def test_a_wrong_time_out_setting_is_named(ask, monkeypatch, seconds):
+    monkeypatch.setenv("REDRAFT_STALL_SECONDS", seconds)
+    with ScriptedServer(default="Hi") as server, pytest.raises(ModelError, match="REDRAFT_STALL_SECONDS"):
+        await ask(connect(server.choice()))

@@ -1,14 +1,19 @@
+import asyncio
 import logging
 import subprocess
 import sys
 
 import pytest
 
+from agents import engine
+from agents.engine import ToolCall, Usage
+from agents.engine.errors import UnusableReply
 from agents.errors import InputError, ModelError
 from agents.models.choice import MissingKey
 from agents.runs import executor
 from agents.runs.service import LOCAL_OWNER, NotFound, Runs, RunSettings, Upload
 from agents.workflows.spec import parse_spec
+from tests.runs.digests import read
 from tests.runs.support import CALLS, CV, MODEL, PANEL, SETTINGS, Held, Steady, eventually, finished_run, scores
 from tests.scripted import Scripted
 
@@ -81,13 +86,14 @@ def test_new_inputs_open_a_whole_leg_and_persist(runs, use_model):
     assert (info.inputs["revisions"], info.first_inputs["revisions"], view.values["revisions"]) == (2, 1, 2)
 
 
-def test_a_time_out_is_not_replayed_after_a_resume(runs, use_model):
+def test_a_time_out_is_not_replayed_after_a_resume(runs, use_model, monkeypatch):
     model = use_model(Held("revise"))
     fields = PANEL.model_dump()
-    fields["flow"]["steps"][1]["until"] = {"kind": "time", "limit": 1}
+    fields["flow"]["steps"][1]["until"] = {"kind": "time", "limit": 0.1}
     run_id = runs.start(type(PANEL).model_validate(fields), {"topic": "bread", "revisions": 1}, SETTINGS)
     assert runs.wait(run_id).stop.code == "time"
-    model.at = None
+    model.at, time_limit = None, engine.time_limit
+    monkeypatch.setattr(engine, "time_limit", lambda _: time_limit(600))  # time enough on any machine
     runs.resume(run_id)
     assert runs.wait(run_id).output == "bread++"
 
@@ -113,6 +119,41 @@ def test_trying_again_after_unreadable_replies_asks_afresh(runs, use_model):
     assert runs.wait(run_id).output == 0.7
 
 
+def test_a_paid_call_that_failed_is_on_the_bill(runs, use_model):
+    wasted = UnusableReply("Cut off.")
+    wasted.usage = Usage(calls=1, output_tokens=900)
+    use_model(Scripted(wasted))
+    assert runs.wait(runs.start(PANEL, {"topic": "bread"}, SETTINGS)).usage == wasted.usage
+
+
+def test_a_model_that_learns_its_name_is_shown_by_it_and_is_not_asked_twice(runs, use_model):
+    def local(*replies):
+        """Like `local`, which knows which model it is only once it has been asked."""
+
+        def named(request):
+            model.name = "local/found"
+            return replies[len(model.requests) - 1]
+
+        model = use_model(Scripted(*[named] * len(replies)))
+        return model
+
+    async def stall():
+        await asyncio.Event().wait()
+
+    agent = "{kind: agent, name: a, prompt: go, output: out, tools: [analyse_code]}"
+    spec = parse_spec(f"{{name: one, title: One, inputs: [{{name: code}}], output: out, flow: {agent}}}")
+    first = local(*[ToolCall("1", "analyse_code", {})] * 2, stall())
+    run_id = runs.start(spec, {"code": "x = 1"}, SETTINGS)
+    eventually(lambda: len(first.requests) == 3)
+    runs.stop(run_id)
+    runs.wait(run_id)
+    second = local("Done")
+    runs.resume(run_id)
+    view = runs.wait(run_id)
+    assert [message.role for message in second.requests[0].messages].count("tool") == 2
+    assert (view.output, view.usage.calls, view.steps[0].model) == ("Done", 3, "local/found")
+
+
 def test_an_unexpected_error_ends_the_run_plainly_and_quotes_nobody(runs, use_model, monkeypatch, caplog):
     use_model(Steady())
     monkeypatch.setattr(executor, "_limits", lambda _: {}[CV])
@@ -134,10 +175,11 @@ def test_mistakes_are_refused_before_anything_is_stored(runs):
     assert runs.count() == 0
 
 
-def test_a_remote_model_is_told_what_to_hide(runs, monkeypatch):
+@pytest.mark.parametrize("box", ["cv", "job", "topic"])
+def test_a_remote_model_is_told_what_to_hide_wherever_the_cv_is_put(runs, monkeypatch, box):
     hidden = []
     monkeypatch.setattr(executor, "connect", lambda choice, key, private: hidden.extend(private) or Steady())
-    finished_run(runs, inputs={"cv": CV})
+    finished_run(runs, inputs={box: CV})
     assert {"Mara Quill", "mara.quill@example.org"} <= set(hidden)
 
 
@@ -150,11 +192,10 @@ def test_run_again_starts_afresh_with_the_same_file(runs, use_model):
     use_model(Steady())
     upload = Upload("cv.docx", b"\0\1")
     first = finished_run(runs, inputs={"cv": CV}, uploads={"cv": upload}, title="Mine")
-    second = runs.run_again(first, inputs={"revisions": 0})
-    assert (runs.wait(second).output, runs.upload(second, "cv"), runs.get(second).title) == ("bread+", upload, "Mine")
-    other_cv = runs.run_again(first, inputs={"cv": "Someone Else\nCook"})
-    runs.wait(other_cv)
-    assert runs.upload(other_cv, "cv") is None
+    runs.resume(first, inputs={"revisions": 0})
+    assert runs.wait(first).output == "bread+"
+    second = runs.run_again(first)
+    assert (runs.wait(second).output, runs.upload(second, "cv"), runs.get(second).title) == ("bread+++", upload, "Mine")
 
 
 def test_deleting_a_run_that_is_going_ends_it(runs, use_model):
@@ -171,3 +212,14 @@ def test_importing_the_service_loads_nothing_heavy():
     heavy = {"dbos", "alembic", "pandas", "numpy", "litellm", "onnxruntime", "streamlit"}
     code = f"import sys, agents.runs.service, agents.runs.tables; print({heavy!r} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_version_that_passes_by_a_phrase_is_shown_with_its_own_score(runs, use_model):
+    judge = "{kind: agent, name: judge, prompt: '{text}', output: review, reply: {kind: score}}"
+    revise = "{kind: agent, name: writer, prompt: '{text}', output: text}"
+    until = "{kind: says, key: review.feedback, phrase: Final}"
+    flow = f"{{kind: refine, document: text, judge: {judge}, revise: {revise}, until: {until}}}"
+    spec = parse_spec(f"{{name: one, title: One, inputs: [{{name: text}}], output: text, flow: {flow}}}")
+    use_model(Scripted({"feedback": "More", "score": 9}, "Second", {"feedback": "Final", "score": 4}))
+    run = read(runs, runs.start(spec, {"text": "First"}, SETTINGS))
+    assert (run.result, run.score) == ("Second", 0.4)

@@ -69,6 +69,12 @@ def test_a_damaged_file_is_reported_and_left_as_it_is(tmp_path):
     assert file.read_bytes() == b"not a database " * 500
 
 
+def test_a_file_that_cannot_be_opened_is_not_called_a_passing_fault(tmp_path):
+    (tmp_path / "home" / "redraft.db").mkdir(parents=True)
+    with pytest.raises(StorageError, match="REDRAFT_HOME"):
+        Runs("mara")
+
+
 @pytest.mark.parametrize("address", ["mysql://user:hunter22@db/runs", "hunter22", "postgresql://u:hunter22@db:port/x"])
 def test_a_wrong_address_is_refused_without_being_quoted(monkeypatch, address):
     monkeypatch.setenv("REDRAFT_DATABASE_URL", address)

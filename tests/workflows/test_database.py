@@ -85,3 +85,13 @@ def test_each_csv_becomes_a_typed_table():
 def test_a_damaged_database_is_refused(upload):
     with pytest.raises(InputError, match="could not be opened as a database"):
         read_database([("cut.sqlite", upload.read_bytes()[:200])])
+
+
+def test_one_row_or_one_match_cannot_be_made_huge_but_a_wide_table_can_be_read():
+    heading = ",".join(f"c{number}" for number in range(300))
+    wide = read_database([("wide.csv", f"{heading}\n{','.join(['7'] * 300)}\n".encode())])
+    assert query(wide, "SELECT c299 FROM wide").rows == [[7]]
+    with pytest.raises(ToolError, match="too many columns"):
+        query(wide, "SELECT * FROM wide")
+    with pytest.raises(ToolError, match="too complex"):
+        query(wide, f"SELECT c0 LIKE '%{'a' * 5000}' FROM wide")

@@ -6,15 +6,12 @@ The system closes that pipe however the parent ends, so the server cannot outliv
 import json
 import os
 import sys
-import threading
 
 
 def main() -> None:
-    asked = json.loads(sys.stdin.readline())
-    threading.Thread(target=_end_with_parent).start()
-
     import xllamacpp
 
+    asked = json.loads(sys.stdin.readline())
     params = xllamacpp.CommonParams()
     params.model.path = asked["path"]
     params.hostnames, params.port, params.api_keys = ["127.0.0.1"], 0, [asked["key"]]
@@ -26,11 +23,7 @@ def main() -> None:
     params.sse_ping_interval = -1
     server = xllamacpp.Server(params)
     print(f"\nlistening {server.listening_address}", flush=True)
-    threading.Event().wait()
-
-
-def _end_with_parent() -> None:
-    os.read(0, 1)
+    os.read(0, 1)  # only now: on Windows, loading a library hangs while another thread reads this pipe
     os._exit(0)
 
 

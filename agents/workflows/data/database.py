@@ -19,6 +19,7 @@ MAX_ROWS = 500
 MAX_SECONDS = 5.0
 _MAX_BYTES = 50_000_000
 _MAX_VALUE_BYTES = 1_000_000
+_MAX_COLUMNS = 200  # of a result, as each can hold the longest value at once
 _MAX_CELL_CHARACTERS = 1000
 _HEADER = b"SQLite format 3\0"
 _READING = frozenset({sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE})
@@ -126,6 +127,8 @@ def query(database: Database, sql: str, *, max_rows: int = MAX_ROWS, seconds: fl
         return sqlite3.SQLITE_OK if action in _READING else sqlite3.SQLITE_DENY
 
     with _opened(database, seconds) as connection:
+        connection.execute("SELECT 1 FROM sqlite_master").close()  # reads the tables first, which may be wider
+        connection.setlimit(sqlite3.SQLITE_LIMIT_COLUMN, _MAX_COLUMNS)
         connection.set_authorizer(authorize)
         try:
             cursor = connection.execute(sql)

@@ -4,29 +4,29 @@ import asyncio
 from collections.abc import Awaitable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..cv.changes import Change, Draft, Edit, apply, draft_of
-from ..cv.describe import VERDICT_WORDS, change_sentence, edit_sentence
-from ..cv.guard import check_line, check_text
-from ..cv.judge import judge
-from ..cv.language import detect_language
-from ..cv.letter import best_evidence, letter
-from ..cv.llm.judging import list_requirements, second_opinion
-from ..cv.llm.prompting import by_example, is_strong
-from ..cv.llm.reviewing import with_remarks
-from ..cv.llm.rewriting import rewrite_all, rewrite_lines
-from ..cv.model import Cv, Fact, Requirement, Support
-from ..cv.requirements import extract_requirements, is_senior, without_instructions
-from ..cv.review import review_of, review_text
-from ..cv.score import PANEL, REVIEWER, Lens, lenses_of, score
-from ..cv.structure import parse_cv
-from ..cv.tailor import propose
-from ..cv.vetting import Vetting
-from ..engine import Append, Context, Review, Step, average
-from ..engine.errors import UnusableReply
-from ..errors import InputError, ModelError
+from ...cv.changes import Change, Draft, Edit, apply, draft_of
+from ...cv.describe import VERDICT_WORDS, change_sentence, edit_sentence
+from ...cv.guard import check_line, check_text
+from ...cv.judge import judge
+from ...cv.language import detect_language
+from ...cv.letter import best_evidence, letter
+from ...cv.llm.judging import list_requirements, second_opinion
+from ...cv.llm.prompting import by_example, is_strong
+from ...cv.llm.reviewing import with_remarks
+from ...cv.llm.rewriting import rewrite_all, rewrite_lines
+from ...cv.model import Cv, Fact, Requirement, Support
+from ...cv.requirements import extract_requirements, is_senior, without_instructions
+from ...cv.review import review_of, review_text
+from ...cv.score import PANEL, REVIEWER, Lens, lenses_of, score
+from ...cv.structure import parse_cv
+from ...cv.tailor import propose
+from ...cv.vetting import Vetting
+from ...engine import Append, Context, Review, Step, average
+from ...engine.errors import UnusableReply
+from ...errors import InputError, ModelError
 
 if TYPE_CHECKING:
-    from ..models.small import SmallModels
+    from ...models.small import SmallModels
 
 Writes = dict[str, Any]
 Answer = TypeVar("Answer")
@@ -212,7 +212,7 @@ async def write_letter(
 
 
 def _small_models(context: Context, multilingual: bool = False) -> "SmallModels | None":
-    from ..models import small
+    from ...models import small
 
     try:
         return small.load(context.notice, multilingual=multilingual)

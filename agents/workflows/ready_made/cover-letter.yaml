@@ -1,8 +1,3 @@
-"""The cover letter's workflow. It starts from a finished CV run, so it is not in the gallery."""
-
-from .spec import WorkflowSpec, parse_spec
-
-_SPEC = """
 version: 1
 name: cover-letter
 title: Cover letter
@@ -14,8 +9,3 @@ inputs:
   - {name: facts, kind: json, default: []}
 flow: {kind: step, name: letter, use: cv_letter}
 output: letter
-"""
-
-
-def cover_letter_spec() -> WorkflowSpec:
-    return parse_spec(_SPEC)
