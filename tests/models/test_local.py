@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from agents.errors import ModelError
 from agents.models.choice import ModelChoice, connect
 from agents.models.faults import TooLong
-from agents.models.local import catalog, convert
+from agents.models.local import catalog, convert, server
 from agents.models.local import model as local_model
 from agents.models.local.server import SERVER
 
@@ -24,7 +24,9 @@ class Capital(BaseModel):
 
 @pytest.fixture(scope="module")
 def tiny(fetched):
-    yield fetched(lambda: catalog.obtain(catalog.TINY.name, lambda *_: None))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(server, "_threads", lambda: 1)  # two wait for each other whenever other tests take a core
+        yield fetched(lambda: catalog.obtain(catalog.TINY.name, lambda *_: None))
     SERVER.stop()
 
 

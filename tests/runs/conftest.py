@@ -41,14 +41,15 @@ class Cluster:
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
-    def new_database(self):
-        name, server = f"test_{secrets.token_hex(4)}", f"postgresql://redraft@127.0.0.1:{self.port}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+    def empty_database(self):
+        """Emptied, since making one copies hundreds of files. Its URL is new, so that Redraft opens it afresh."""
+        url = f"postgresql://redraft@127.0.0.1:{self.port}/postgres"
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("DROP SCHEMA IF EXISTS public, dbos CASCADE; CREATE SCHEMA public")
+        return f"{url}?application_name=test_{secrets.token_hex(4)}"
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def cluster():
     initdb = max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None) or shutil.which("initdb")
     if not initdb:
@@ -62,7 +63,7 @@ def cluster():
 
 @pytest.fixture
 def postgres(cluster, monkeypatch):
-    monkeypatch.setenv("REDRAFT_DATABASE_URL", cluster.new_database())
+    monkeypatch.setenv("REDRAFT_DATABASE_URL", cluster.empty_database())
     opened = database()
     yield opened
     opened.engine.dispose()

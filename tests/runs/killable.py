@@ -1,4 +1,4 @@
-"""Real worker processes with the Steady model. One can be told to kill itself at its nth happening."""
+"""Real worker processes with the Steady model. One can be told to kill itself at its nth happening in new runs."""
 
 import asyncio
 import itertools
@@ -15,9 +15,8 @@ HAPPENINGS = 56  # in one run of the panel: in the middle of each call, and afte
 
 
 def spawn(environment, calls_file, die_at=None):
-    # Forked from a server that has done the imports, which take far longer than the work.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "dbos", "agents.workflows.build", "agents.cv.structure"])
+    context.set_forkserver_preload(["tests.runs.warm"])
     process = context.Process(target=_work, args=(environment, calls_file, die_at), daemon=True)
     process.start()
     return process
@@ -26,14 +25,19 @@ def spawn(environment, calls_file, die_at=None):
 def _work(environment, calls_file, die_at):
     os.environ.clear()
     os.environ.update(environment)
-    happenings, record = itertools.count(1), Journal.record
+    happenings, load, record = itertools.count(1), Journal.load, Journal.record
     finished_calls = os.open(calls_file, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+    working, is_new = set(), True
 
-    working = set()
+    def loading(journal):
+        nonlocal is_new
+        owner, history = load(journal)
+        is_new = sum(entry.event.type == "began" for entry in history) == 1
+        return owner, history
 
     def happen():
-        if next(happenings) == die_at:
-            calls_file.with_suffix(".working").write_text(str(len(working)))
+        if is_new and next(happenings) == die_at:
+            calls_file.with_suffix(f".{die_at}").write_text(str(len(working)))
             os.kill(os.getpid(), signal.SIGKILL)
 
     async def during(asked):
@@ -48,6 +52,6 @@ def _work(environment, calls_file, die_at):
         if events[-1].type != "text_streamed":
             happen()
 
-    Journal.record = recording
+    Journal.load, Journal.record = loading, recording
     executor.connect = lambda *_, **__: Steady(during)
     main(["worker"])

@@ -58,8 +58,14 @@ def result(view):
 
 
 def ended(runs, run_id):
-    eventually(lambda: not runs.view(run_id).active, patience=120)
-    return runs.view(run_id)
+    view = None
+
+    def has_ended():
+        nonlocal view
+        return not (view := runs.view(run_id, view)).active
+
+    eventually(has_ended, patience=120)
+    return view
 
 
 def events_of(run_id):
@@ -67,26 +73,23 @@ def events_of(run_id):
         return [entry.event for entry in log.entries(connection, run_id)]
 
 
-def test_a_kill_at_any_of_twenty_points_changes_nothing_and_repeats_no_call(workers, use_model, tmp_path, monkeypatch):
+def test_a_kill_at_any_of_twenty_points_changes_nothing_and_repeats_no_call(workers, use_model, tmp_path):
     model, runs = use_model(Steady()), Runs("mara")
     expected = result(runs.view(finished_run(runs)))
     points = random.Random(7).sample(range(1, HAPPENINGS), 20)
-    cases = []
-    for point in points:
-        home = str(tmp_path / f"home{point}")
-        monkeypatch.setenv("REDRAFT_HOME", home)
-        cases.append((point, home, Runs("mara"), queued_run("mara"), workers(f"calls{point}", die_at=point)))
-    in_parallel = 0
-    for point, home, runs, run_id, doomed in cases:
-        doomed.join(120)
-        view = runs.view(run_id)
-        assert (doomed.exitcode, view.status) == (-signal.SIGKILL, "running")
-        in_parallel += int((tmp_path / f"calls{point}.working").read_text()) > 1
-        workers(f"calls{point}", REDRAFT_HOME=home)
-    for point, _, runs, run_id, _ in cases:
-        assert result(ended(runs, run_id)) == expected, point
-        assert Counter((tmp_path / f"calls{point}").read_text().splitlines()) == Counter(model.asked), point
-    assert in_parallel >= 5
+    run_ids = {f"visitor{point}": queued_run(f"visitor{point}") for point in points}
+
+    # Each works on one run at a time, takes over from the dead, and dies in the first run that is new.
+    for some in ([points[0]], *(points[start : start + 4] for start in range(1, 20, 4))):
+        for doomed in [workers(die_at=point, REDRAFT_CONCURRENCY="1") for point in some]:
+            doomed.join(120)
+            assert doomed.exitcode == -signal.SIGKILL
+    workers(REDRAFT_CONCURRENCY="20")
+    for owner, run_id in run_ids.items():
+        assert result(ended(Runs(owner), run_id)) == expected
+        assert [event.type for event in events_of(run_id)].count("began") == 2
+    assert Counter((tmp_path / "calls").read_text().splitlines()) == Counter(model.asked * 20)
+    assert sum(int((tmp_path / f"calls.{point}").read_text()) > 1 for point in points) >= 5  # with branches at work
 
 
 def test_two_workers_finish_forty_runs_once_each_though_one_is_killed(postgres, workers, tmp_path, monkeypatch):
@@ -200,3 +203,11 @@ def test_closing_hands_a_run_over_and_deleting_clears_the_queue_too(start_worker
         assert "bread" not in "".join(queue.iterdump())
     runs.delete_everything()
     assert run_id.encode() not in stored_bytes(tmp_path)
+
+
+def test_the_queue_lives_in_a_home_of_any_name(start_worker, use_model, tmp_path, monkeypatch):
+    monkeypatch.setenv("REDRAFT_HOME", str(home := tmp_path / "größe 100%41 #1?"))
+    use_model(Steady())
+    start_worker()
+    finished_run(Runs("mara"))
+    assert list(tmp_path.iterdir()) == [home]
