@@ -1,13 +1,18 @@
 """Typed edits, and the CV that they lead to. Each is relative to the original, so any can be undone alone."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from .model import Cv, Line, Record, Section
 from .phrasebook import phrasebook
+from .vocabulary import find_terms, is_named
 
 SUMMARY_LINE = "summary"
 SKILLS_LINE = "skills"
+_PLAIN_LIST = re.compile(
+    r"(?!.*[:：])(?![^,]*\b(?:of|in|with|mit)\b)[^,，、(]{1,30}(?:\([^()]*\))?(?P<separator>, |[，、])"
+)
 
 
 class Edit(Record):
@@ -95,12 +100,29 @@ def apply(cv: Cv, changes: Iterable[Change]) -> Cv:
     for edit in {edit.line: edit for edit in edits if edit.kind == "add" and edit.text}.values():
         _insert(lines, Line(id=edit.line, text=edit.text, kind="text", section=edit.section, entry=edit.entry), cv)
     if skills := [edit.text for edit in edits if edit.kind == "skill" and edit.text]:
-        words = phrasebook(cv.language)
-        label = words.skills_label if any(line.section == "skills" for line in lines) else ""
-        listed = words.separator.join(dict.fromkeys(skills))
-        text = label + listed if label else listed[0].upper() + listed[1:] if listed.split()[0].islower() else listed
-        _insert(lines, Line(id=SKILLS_LINE, text=text, kind="text", section="skills"), cv)
+        _add_skills(lines, skills, cv)
     return cv.model_copy(update={"lines": tuple(lines)})
+
+
+def _add_skills(lines: list[Line], skills: list[str], cv: Cv) -> None:
+    """They join the front of a plain list. Beside labelled or graded lists they get a labelled line."""
+    words = phrasebook(cv.language)
+    listed = words.separator.join(dict.fromkeys(skills))
+    opening = listed[0].upper() + listed[1:] if listed.split()[0].islower() else listed
+    first = next((line for line in lines if line.section == "skills" and line.kind != "heading"), None)
+    if first and is_editable(first) and (plain := _PLAIN_LIST.match(first.text)):
+        text = opening + plain["separator"] + mid_list(first.text, cv.language)
+        lines[lines.index(first)] = first.model_copy(update={"text": text})
+    else:
+        text = words.skills_label + listed if first else opening
+        _insert(lines, Line(id=SKILLS_LINE, text=text, kind="text", section="skills"), cv)
+
+
+def mid_list(text: str, language: str) -> str:
+    """Without a capital that only opened the line."""
+    everyday = any(term.start == 0 and not is_named(term.concept) for term in find_terms(text, language))
+    lower = language == "en" and everyday and re.match(r"[A-Z][a-z]+[a-z -]*,(?:.*,)? [a-z]", text)
+    return text[0].lower() + text[1:] if lower else text
 
 
 def _reorder(lines: list[Line], order: tuple[str, ...]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 PAST_TENSE = r"(?:[a-z]{2,}ed|led|ran|built|wrote|taught|gave|took|kept|made|dealt|sold|drove|set|won|grew|oversaw)\b"
+_NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 
 
 @dataclass(frozen=True)
@@ -15,13 +16,25 @@ class Phrasebook:
     paired: str
     titled_years: str
     years: str
-    including: str  # follows one of the two above
+    as_role: str  # may follow `years`
     stop: str
-    topics: str  # stands alone
+    gap: str  # between two sentences
+    # Each of these lists ways to say one thing, the best first.
+    including: Sequence[str]  # follows the years
+    titled_topics: Sequence[str]
+    topics: Sequence[str]
+    background: Sequence[str]  # a second sentence of topics
+    things: Sequence[str]
+    knowledge: Sequence[str]
+    credentials: Sequence[str]
     greeting: str
     opening: str
     at_job: str
     closing: str
+
+    def spelt(self, number: int) -> str:
+        """A sentence does not open with a small figure."""
+        return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
     def listed(self, items: Sequence[str]) -> str:
         # An item with its own "and" needs the serial comma to stay one item.
@@ -46,10 +59,17 @@ _BOOKS = {
         last_separator=" and ",
         paired="{} ({})",
         titled_years="{title} with {years} years of experience",
-        years="{years} years of experience",
-        including=", including {topics}.",
+        years="{spelt} years of experience",
+        as_role=" as {}",
         stop=".",
-        topics="Experience includes {topics}.",
+        gap=" ",
+        including=(", including {}", ", covering {}"),
+        titled_topics=("{title} with experience in {}",),
+        topics=("Experienced in {}", "Experience in {}"),
+        background=("Also experienced in {}", "Background in {}"),
+        things=("Has worked with {}", "Experience with {}"),
+        knowledge=("Knowledge of {}",),
+        credentials=("Holds {}", "Qualifications: {}"),
         greeting="Dear Hiring Manager,",
         opening="I am applying for the position of {job}.",
         at_job="In my role as {entry}:",
@@ -68,11 +88,18 @@ _BOOKS = {
         separator=", ",
         last_separator=" und ",
         paired="{} ({})",
-        titled_years="Berufserfahrung: {years} Jahre, zuletzt als {title}",
-        years="Berufserfahrung: {years} Jahre",
-        including=". Schwerpunkte: {topics}.",
+        titled_years="{title} mit {years} Jahren Berufserfahrung",
+        years="{years} Jahre Berufserfahrung",
+        as_role=" als {}",
         stop=".",
-        topics="Schwerpunkte: {topics}.",
+        gap=" ",
+        including=(". Schwerpunkte: {}",),
+        titled_topics=("Schwerpunkte: {}",),
+        topics=("Schwerpunkte: {}",),
+        background=(),
+        things=("Erfahrung mit {}",),
+        knowledge=(),
+        credentials=(),
         greeting="Sehr geehrte Damen und Herren,",
         opening="hiermit bewerbe ich mich auf die Stelle „{job}“.",
         at_job="Aus meiner Tätigkeit als {entry}:",
@@ -91,11 +118,18 @@ _BOOKS = {
         separator="、",
         last_separator="、",
         paired="{}（{}）",
-        titled_years="{title}，{years}年工作经验",
-        years="{years}年工作经验",
-        including="。相关经验：{topics}。",
+        titled_years="{title}，拥有{years}年工作经验",
+        years="拥有{years}年工作经验",
+        as_role="",
         stop="。",
-        topics="相关经验：{topics}。",
+        gap="",
+        including=("。相关经验：{}",),
+        titled_topics=("相关经验：{}",),
+        topics=("相关经验：{}",),
+        background=(),
+        things=(),
+        knowledge=(),
+        credentials=(),
         greeting="尊敬的招聘负责人：",
         opening="您好！我希望应聘{job}一职。",
         at_job="担任{entry}期间：",

@@ -18,7 +18,9 @@ _NO_HISTORY = 0.3  # a text with no job, course or date is a list of claims
 _KEPT_WORDS = 1 / 3  # below this share of its words, a line no longer is the evidence that it was
 _LONG_LINE_WORDS = 45
 _MOST_SKILLS_IN_A_LINE = 25
-_YEARS_STATED = re.compile(r"\d\+?\s*(?:years|jahre|年(?:工作|以上|\w{0,8}经验))", re.IGNORECASE)
+_YEARS_STATED = re.compile(
+    r"(?i)(?:\d|two|three|four|five|six|seven|eight|nine|ten)\+?\s*(?:years|jahre|年(?:工作|以上|\w{0,8}经验))"
+)
 
 
 @dataclass(frozen=True)

@@ -6,21 +6,32 @@ from functools import lru_cache
 from .judge import core_phrase
 from .language import detect_language
 from .model import Cv, Support, Wording
+from .requirements import starts_with_verb
 from .vocabulary import find_terms, implies, is_named
-from .words import content_words, is_chinese
+from .words import content_words, gerund, is_chinese
 
 _MOST_WORDS = 6
 _MOST_CHINESE_CHARACTERS = 12
-_ALTERNATIVES = re.compile(r"\s+(?:and/)?(?:or|oder|bzw\.)\s+|或者?")
+ALTERNATIVES = re.compile(r"\s+(?:and/)?(?:or|oder|bzw\.)\s+|或者?")
 # Words that belong to an advert's voice, or open a clause: a phrase with one is no name of a skill.
 _NOT_A_NAME = re.compile(
     r"[,;:()?!*，；：（）]|\b(?:you|your|we|our|us|will|must|should|would|can|is|are|be|has|have|that|which|who|when|"
     r"where|this|these|their|such|similar|equivalent|related|relevant|other|etc|required|all|any|ability|experience|"
-    r"literate|savvy|minded|oriented|qualified|sie|ihre?|du|deine?|wir|unsere?|ist|sind|zu|vergleichbare\w*)\b|公司|相关|等",
+    r"literate|highest|best|possible|savvy|minded|oriented|qualified|sie|ihre?|du|deine?|wir|unsere?|ist|sind|zu|"
+    r"vergleichbare\w*)\b|公司|相关|等",
     re.IGNORECASE,
 )
-_LEADS_TO_A_NAME = re.compile(r"\b(?:of|in|with|using|at|on|within|experience|mit|im|de[rm]|von)\s+$", re.IGNORECASE)
-_ACTIVITY = re.compile(r"ing\b|(?:ion|ment|[ae]nce|s|ry|care|control|work|design|research|support|service)$")
+_LEADS_TO_A_NAME = re.compile(
+    r"(?i)\b(?:of|in|with|using|at|on|within|experience|in the|(?:with|using) an?|mit|im|de[rm]|von)\s+$"
+)
+DOING = re.compile(
+    r"(?:ing|ion|(?<!equip)(?<!environ)ment|[ae]nce|sis|entry|ery|care|control|work|design|research|support"
+    r"|service|sales)$"
+)
+ACTIVITY = re.compile(rf"ing\b|s$|ry$|{DOING.pattern}")
+GERMAN_FRAME = "Erfahrung mit "
+_NEEDS_ITS_NOUN = re.compile(r"(?:al|ic|ive|ary|sector|industry|cent(?:re|er))$|^\w+-\w+(?<!ing)$")
+_HAVING = re.compile(r"(?i)^(?:[\w-]+ ){0,3}?(?:knowledge|experience|understanding|background) (?:of|in|with|within) ")
 _PRAISE = re.compile(
     r"(?:advanced|expert|basic|intermediate|complex|large|high|senior|successful|[a-z]+ly)\b", re.IGNORECASE
 )
@@ -41,12 +52,14 @@ def _phrase(support: Support, evidence: str, language: str) -> str | None:
         shared = [term.surface for term in find_terms(text, language) if term.surface in evidence]
         if not _reads_alike(text, evidence, language):
             return shared[0] if shared else None  # nothing is translated
-    core = core_phrase(text, language)
-    if f"{core} skills" in text and " " not in core and not is_product(core):
-        return f"{core.lower()} skills"  # "analytical" alone is no name
+    core = _HAVING.sub("", core_phrase(text, language))
+    whole = _as_activity(core, support, language) or _with_its_noun(core, text, language)
+    if whole and not ALTERNATIVES.search(core):
+        return whole if is_short(core) else None
+    core = re.sub("^(?:进行|使用|从事)", "", core)
     known = [wording.advert_term for wording in support.wordings]
     standalone = [term for term in known if _stands_alone(term, language)]
-    if len(options := _ALTERNATIVES.split(core)) > 1:
+    if len(options := ALTERNATIVES.split(core)) > 1:
         # Only the alternative that the CV shows may be claimed.
         said = set(content_words(" ".join([evidence, *known]), language))
         parts = [part.strip() for option in options for part in option.split(",")]
@@ -55,19 +68,42 @@ def _phrase(support: Support, evidence: str, language: str) -> str | None:
     else:
         candidates = [*([core] if _names_a_skill(core, text, support.requirement.duty, language) else []), *standalone]
     candidates += _shared_terms(core, evidence, language)
-    return next((_in_running_case(name, text, language) for name in candidates if _is_short(name)), None)
+    return next((in_running_case(name, text, language) for name in candidates if is_short(name)), None)
+
+
+def _with_its_noun(core: str, text: str, language: str) -> str | None:
+    """Some words are no name alone: "analytical", "public sector", or a German plural in the dative."""
+    if f"{core} skills" in text and " " not in core and not is_product(core):
+        return f"{core.lower()} skills"
+    if text.lower().endswith(f"{core.lower()} experience") and _NEEDS_ITS_NOUN.search(core) and not is_label(core):
+        return f"{in_running_case(core, text, language) if ' ' in core else core.lower()} experience"
+    dative = text.endswith(f" mit {core}") and re.search(r"(?<!ung)(?<!ion)(?<!wes)e[lr]?n$", core)
+    return GERMAN_FRAME + core if language == "de" and dative else None
+
+
+def _as_activity(core: str, support: Support, language: str) -> str | None:
+    """A task or an ability, "compile reports", as something done: "compiling reports"."""
+    verb, _, rest = core.partition(" ")
+    able = re.search(rf"(?i)\b(?:ability|able) to {re.escape(core)}", support.requirement.text)
+    is_task = able or (support.requirement.duty and starts_with_verb(core))
+    if language != "en" or not is_task or not rest or not is_short(core):
+        return None
+    # A second verb would need the same change, and cannot be told from a noun.
+    if re.search(r"\b(?:and|or)\b|^(?:\w+ly|be|have|demonstrate|show|work|use|act) ", core.lower()):
+        return None
+    return f"{gerund(verb.lower())} {rest}"
 
 
 def _stands_alone(term: str, language: str) -> bool:
     """One everyday English word out of a longer requirement may be an adjective, as in "intravenous"."""
-    return language != "en" or " " in term or _is_label(term) or bool(re.search("(?:ing|ion|ment|[^us]s)$", term))
+    return language != "en" or " " in term or is_label(term) or bool(re.search("(?:ing|ion|ment|[^us]s)$", term))
 
 
 def _shared_terms(asked: str, evidence: str, language: str) -> list[str]:
     """Names of work inside a long requirement that the evidence has too. One everyday word names too little."""
     have = [term.concept for term in find_terms(evidence, language)]
     found = (term for term in find_terms(asked, language) if any(implies(mine, term.concept) for mine in have))
-    return [t.surface for t in found if is_named(t.concept) or (" " in t.surface and _ACTIVITY.search(t.surface))]
+    return [t.surface for t in found if is_named(t.concept) or (" " in t.surface and ACTIVITY.search(t.surface))]
 
 
 def _reads_alike(text: str, evidence: str, language: str) -> bool:
@@ -91,13 +127,13 @@ def _names_a_skill(core: str, text: str, duty: bool, language: str) -> bool:
     return is_gerund or (not duty and bool(_LEADS_TO_A_NAME.search(lead) or tail.strip(" .") or is_bare_name))
 
 
-def _is_short(name: str) -> bool:
+def is_short(name: str) -> bool:
     if not name or _NOT_A_NAME.search(name):
         return False
     return len(name) <= _MOST_CHINESE_CHARACTERS if is_chinese(name) else len(name.split()) <= _MOST_WORDS
 
 
-def _in_running_case(name: str, text: str, language: str) -> str:
+def in_running_case(name: str, text: str, language: str) -> str:
     """Drop a capital that only opened the advert's line."""
     first, *rest = name.split()
     named = any(term.start == 0 and is_named(term.concept) for term in find_terms(name, language))
@@ -107,7 +143,7 @@ def _in_running_case(name: str, text: str, language: str) -> str:
     return name
 
 
-def _is_label(term: str) -> bool:
+def is_label(term: str) -> bool:
     """An abbreviation or a product's name, as opposed to an everyday word."""
     return not is_chinese(term) and (sum(map(str.isupper, term)) > 1 or is_product(term))
 
@@ -118,15 +154,14 @@ def is_product(term: str) -> bool:
     )
 
 
-def names_work(phrase: str, language: str) -> bool:
-    """Whether it reads well after "experience includes": an activity, and not a tool or a single thing."""
-    if _is_label(phrase) or "(" in phrase or phrase.endswith("skills"):
-        return False
-    return language != "en" or bool(_ACTIVITY.search(phrase))
+def product_of(support: Support, phrase: str) -> str | None:
+    """The CV's product that is one of what the phrase names: Docker for containers."""
+    products = (w.cv_term for w in support.wordings if not w.same and is_product(w.cv_term) and not is_product(phrase))
+    return next((product for product in products if product.casefold() not in phrase.casefold()), None)
 
 
 def pairings(support: Support, language: str) -> list[Wording]:
     """Two names for one thing, where a reader may know only one of them. Everyday synonyms need no gloss."""
-    pairs = (w for w in support.wordings if w.same and (_is_label(w.cv_term) or _is_label(w.advert_term)))
+    pairs = (w for w in support.wordings if w.same and (is_label(w.cv_term) or is_label(w.advert_term)))
     text = support.requirement.text
-    return [w.model_copy(update={"advert_term": _in_running_case(w.advert_term, text, language)}) for w in pairs]
+    return [w.model_copy(update={"advert_term": in_running_case(w.advert_term, text, language)}) for w in pairs]

@@ -1,5 +1,6 @@
 """What an advert asks for, read by rules alone."""
 
+from .duties import starts_with_verb
 from .extract import extract_requirements
 from .instructions import without_instructions
 from .kinds import make_requirement
@@ -11,5 +12,6 @@ __all__ = [
     "job_title",
     "looks_swapped",
     "make_requirement",
+    "starts_with_verb",
     "without_instructions",
 ]

@@ -19,6 +19,7 @@ _NEXT_TASK = (
     r"| and (?=(?:<verb>|<verbing>) (?:the|an?|all|our|new) )|, and (?=the )"
 )
 _NEXT_LONG_TASK = r" and (?=(?:<verb>|<verbing>) (?!<joiner>)[a-z]+ \w)"
+_NOUNS = re.compile(r"of |\w+(?:ing|ion|ment)$")
 _UNFINISHED = r"(?:^|,|and|or) ?(?:<verb>|<verbing>)$"
 
 
@@ -34,6 +35,12 @@ def tasks(passage: Passage) -> list[str]:
             for short in (_cut(part, _NEXT_LONG_TASK) if length(part) > _LONG else [part])
         ]
     return [capitalised(_plain(part)) for part in parts if _is_telling(part)]
+
+
+def starts_with_verb(task: str) -> bool:
+    """Whether an English task opens as an order does. "Order processing" and "Design of ..." open with a noun."""
+    first, _, rest = task.partition(" ")
+    return bool(cue("verb", "en").fullmatch(first)) and not re.search(r"[^s]s$", first) and not _NOUNS.match(rest)
 
 
 def _work_in(passage: Passage) -> str:
