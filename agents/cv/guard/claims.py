@@ -8,7 +8,7 @@ from .cuts import cut_faults
 from .evidence import Evidence, Source
 from .lexicon import RANKS
 from .links import Match, link
-from .paraphrase import is_paraphrase
+from .paraphrase import Doubt, is_paraphrase
 from .qualifiers import qualifier_faults
 from .quantities import number_faults
 from .reading import Fault, Reading, Word, phrases
@@ -23,7 +23,9 @@ def claim_faults(
     readings = dict.fromkeys([*replaced, *(source.reading for source in allowed)])
     links = {reading: link(new, reading) for reading in readings}
     stated = {source.reading for source in allowed if source.stated}
-    faults = []
+    if not readings:
+        return [Fault("unfounded", "Nothing in your CV says this.")] if new.words else []
+    by_source: dict[Reading, list[Doubt]] = {}
     for clause in [list(new.words)] if as_item else new.clauses:
         matches = sorted((Match(new, clause, reading, links[reading]) for reading in readings), key=lambda m: m.fit)
         whole = [match for match in matches if not match.unaccounted and _draws_on(match)]
@@ -32,13 +34,18 @@ def claim_faults(
             whole = [match for match in whole if match.source in replaced or match.source in stated]
         own = [match for match in matches if match.source in replaced and match.fit[1] < 0]
         nearest = own[:1] if own and own[0].fit[1] <= matches[0].fit[1] + 1 else matches[:1]
-        attempts = [_faults(match, allowed, entry, evidence, as_item) for match in whole or nearest]
+        attempts = [_doubt(match, allowed, entry, evidence, as_item) for match in whole or nearest]
         # A summary may take a few words from a job's line, and the items of a list have a check of their own.
-        for match, found in zip(whole, attempts, strict=False):
+        for match, found, _ in attempts if whole else ():
             if not found and not as_item and (entry or match.source in replaced):
                 found += cut_faults(match)
-        if all(attempts):
-            faults += attempts[0] if attempts else [Fault("unfounded", "Nothing in your CV says this.")]
+        best = min(attempts, key=lambda doubt: bool(doubt.faults))
+        by_source.setdefault(best.match.source, []).append(best)
+    faults: list[Fault] = []
+    for doubts in by_source.values():
+        found = [fault for doubt in doubts for fault in doubt.faults]
+        if found and (as_item or not is_paraphrase(doubts, evidence.models)):
+            faults += found
     return faults
 
 
@@ -48,7 +55,7 @@ def _draws_on(match: Match) -> bool:
     return all(match.links[word] for word in said) if not weighty else any(match.links[word] for word in said)
 
 
-def _faults(match: Match, allowed: list[Source], entry: str | None, evidence: Evidence, as_item: bool) -> list[Fault]:
+def _doubt(match: Match, allowed: list[Source], entry: str | None, evidence: Evidence, as_item: bool) -> Doubt:
     faults = [*number_faults(match), *qualifier_faults(match, as_item=as_item), *verb_faults(match)]
     if as_item:
         faults = [fault for fault in faults if fault.kind != "several"] + [*borrowed_skill_faults(match)]
@@ -59,11 +66,7 @@ def _faults(match: Match, allowed: list[Source], entry: str | None, evidence: Ev
         words = [word for word in match.clause if not word.grammar and not match.links[word]]
     if entry and not any(old.weighty for old in match.lost):
         words = [word for word in words if not _is_setting(word, match, allowed, entry, evidence)]
-    if not words:
-        return faults
-    explained = [_explain(run, match, allowed, evidence, as_item) for run in phrases(words)]
-    doubtful = not faults and not as_item and all(fault.kind == "wording" for fault in explained)
-    return [] if doubtful and is_paraphrase(match, words, evidence.models) else faults + explained
+    return Doubt(match, faults + [_explain(run, match, allowed, evidence, as_item) for run in phrases(words)], words)
 
 
 def _is_setting(word: Word, match: Match, allowed: list[Source], entry: str, evidence: Evidence) -> bool:
@@ -93,17 +96,18 @@ def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evi
     text = _whole_words(run, new, as_item)
     holders = [source for source in _holders(run, new, evidence) if source.reading is not match.source]
     if any(source in allowed for source in holders):
-        return Fault("unproved", f"“{text}” is elsewhere in your CV, but no one line says all of this.")
+        return Fault("unproved", f"“{text}” is elsewhere in your CV, but no one line says all of this.", "wording")
     if holders:
         place = evidence.cv.entry_title(holders[0].entry)
         where = f"belongs to “{place}”" if place else "is elsewhere in your CV"
         clear = any(word.named or word.concepts for word in run) or len(run) > 1
-        return Fault("unfounded" if clear else "unproved", f"“{text}” {where}, not in this job.")
+        reason = f"“{text}” {where}, not in this job."
+        return Fault("unfounded", reason) if clear else Fault("unproved", reason, "wording")
     if as_item or any(word.named for word in run):
         is_unknown_name = any(word.named and not word.concepts and not word.text.istitle() for word in run)
         return Fault("unfounded", f"“{text}” is not in your CV.", "name" if is_unknown_name else "")
     if any("change" in word.marks for word in run):
-        return Fault("unfounded", f"“{text}” claims a result that your CV does not state.")
+        return Fault("unfounded", f"“{text}” claims a result that your CV does not state.", "wording")
     return Fault("unproved", f"Your CV does not say “{text}”.", "wording")
 
 

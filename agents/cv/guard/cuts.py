@@ -28,7 +28,7 @@ def cut_faults(match: Match) -> Iterator[Fault]:
             limits = [word for word in cut if _may_limit(source, word, kept, restated)]
             if limits and (source.language != "zh" or len(source.quote(limits)) > 1 or limits[0].amount):
                 said = source.quote([word for word in cut if not word.grammar])
-                yield Fault("unproved", f"This leaves out “{said}”, which may limit the claim.", "aside")
+                yield Fault("unproved", f"This leaves out “{said}”, which may limit the claim.", "cut")
 
 
 def _clauses_retold(match: Match) -> list[int]:
@@ -49,6 +49,8 @@ def _after_comma(word: Word) -> bool:
 
 def _is_list_item(source: Reading, cut: list[Word]) -> bool:
     first, follower = cut[0], source.at(cut[-1].index + 1)
+    if first.low in ("most", "mostly", "mainly", "some", "half"):
+        return False
     if first.low in _JOINERS or (_after_comma(first) and (not first.grammar or first.low in ARTICLES)):
         return True
     last = next((word for word in reversed(cut) if word.low not in ARTICLES), first)

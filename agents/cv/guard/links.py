@@ -35,7 +35,7 @@ class Match:
         return len(self.unaccounted), -sum(bool(self.links[word]) for word in self.clause if word.weighty)
 
     def _is_free(self, word: Word) -> bool:
-        if word.amount:
+        if word.amount or self._shares_out(word):
             return False
         if not word.grammar and self.new.at(word.index - 1).low == "and" and _ends_phrase(self.new, word):
             return False  # "printers and systems"
@@ -48,6 +48,8 @@ class Match:
             return False  # "Installed and maintained"
         if (not word.grammar or word.low in ("own", "others")) and self._is_tacked_on(word):
             return False
+        if "support" in word.marks and self._props_up_a_verb(word):
+            return True
         if "answerable" in word.marks:  # "Responsible for cleaning the office", but not "for the office"
             return not self._replaces_a_verb()
         if word.marks & {"grammar", "filler"} or (word.marks & {*BOUNDS} and near_number(self.new, word)):
@@ -56,6 +58,21 @@ class Match:
             return not self._replaces_a_verb()
         # "Carried out inspections" may stand for "Inspected", but "Performed surgery" not for "Booked surgery".
         return "light" in word.marks and not self._replaces_a_verb()
+
+    def _shares_out(self, word: Word) -> bool:
+        """ "Worth £12m each" multiplies the amount."""
+        return (
+            word.low in ("each", "apiece") and bool(self.new.at(word.index - 1).amount) and not self.new.run(word.index)
+        )
+
+    def _props_up_a_verb(self, word: Word) -> bool:
+        """ "Produced cost forecasts" for "forecast costs": the deed has moved into the object."""
+        objects = self.new.run(word.index, over=("a", "an", "the", "up"))
+        if not objects or self._replaces_a_verb() or (word.marks & RANKS and not objects[-1].low.endswith("s")):
+            return False  # "Ran the testing" is more than "tested"
+        olds = self.links[objects[-1]]
+        is_verb = any(old.past and self.source.opens_clause(old) for old in olds)
+        return is_verb and not any(each.past and {*self.links[each]} & {*olds} for each in self.new.words)
 
     def _is_tacked_on(self, word: Word) -> bool:
         """Empty words add up to a claim when they make a phrase of their own: ", delivering results"."""
@@ -76,6 +93,12 @@ def link(new: Reading, source: Reading) -> dict[Word, list[Word]]:
     taken = {old: word.phrase for word, olds in links.items() if not word.grammar for old in olds}
     for word in new.words:
         if links[word]:
+            # In a name that is spelt out, the word stands for the short form, even if it also occurs on its own.
+            links[word] += [
+                old
+                for old in source.words
+                if word.named and old.text[:2].isupper() and old.concepts & word.concepts and old not in links[word]
+            ]
             continue
         for old in source.words:
             beside = taken.get(old, word.phrase) != word.phrase and old.phrase == old.text
@@ -138,7 +161,9 @@ def _abbreviated(word: Word, new: Reading, source: Reading) -> list[Word]:
         initials = "".join(each.text[0].upper()[0] for each in said)
         for each in [word] if is_new else short.words:
             letters = each.text.removesuffix("s")
-            start = initials.find(letters) if len(letters) > 2 and letters.isalpha() and not each.concepts else -1
+            is_known = any(not concept.endswith("?") for concept in each.concepts)
+            is_short = letters.isalpha() and len(letters) > (2 if is_new else 1)
+            start = initials.find(letters) if is_short and not is_known else -1
             spelt = said[start : start + len(letters)] if start >= 0 and not is_chinese(letters) else []
             if spelt and (is_new or word in spelt):
                 return spelt if is_new else [each]

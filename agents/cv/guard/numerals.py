@@ -73,9 +73,8 @@ def _in_words(text: str, language: str) -> Iterator[tuple[int, int, Decimal]]:
     if language == "de":
         pattern = rf"\b(?:ein(?:und)?)?(?:{name})(?:(?:und)?(?:{name}))*(?=\b|köpfig|jährig)"
     else:
-        pattern = (
-            rf"\b(?!one[ -](?:to|on|of|off)\b)(?<!-to-)(?<!-on-)(?!(?<=every )two weeks)(?:{name})(?:[ -](?:{name}))*\b"
-        )
+        no_idiom = r"(?!one[ -](?:to|on|of|off)\b)(?<!-to-)(?<!-on-)(?<!day-)(?!(?<=every )two weeks)"
+        pattern = rf"\b{no_idiom}(?:{name})(?:[ -](?:{name}))*\b"
     for match in re.finditer(pattern, text, re.IGNORECASE):
         parts = [names.get(fold(part), 1) for part in re.findall(f"{name}|^ein", match[0], re.IGNORECASE)]
         yield *match.span(), _total(parts, 100)

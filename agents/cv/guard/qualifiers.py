@@ -75,7 +75,7 @@ def _helped_with(source: Reading, verb: Word, clause: list[Word]) -> list[Word]:
 
 
 def _is_kept(match: Match, limit: Word, kind: str, freed: Word) -> bool:
-    kinds = {kind, *_ALIKE.get(kind, ())}
+    kinds = {kind, *_ALIKE.get(kind, ()), *limit.marks & {"pending"}}  # "not yet" is no denial
     for word in match.clause if kind in ("help", "watch", "negated") else match.new.words:
         restated = limit in match.links[word] and not word.grammar and not word.marks & kinds
         if restated and not (word.base == limit.base or word.needs & limit.gives or word.concepts & limit.concepts):
@@ -106,6 +106,18 @@ def _dropped_conditions(match: Match) -> Iterator[Fault]:
     if not lexicon(source.language).known and (cut := [word for word in source.words if word in lost]):
         yield Fault("unproved", f"This leaves out “{cut[0].text}”, which may limit the claim.")
     for word in source.words:
+        if (
+            word.low == "with"
+            and (partner := source.run(word.index, over=ARTICLES))
+            and _PARTNER.search(partner[-1].low)
+        ):
+            now = next((each for each in match.clause if partner[0] in match.links[each]), None)
+            if (
+                now
+                and "for" in (match.new.at(now.index - step).low for step in (1, 2))
+                and not source.at(word.index - 1).past
+            ):
+                yield Fault("unproved", f"Your CV says “{source.quote([word, *partner])}”, not “for”.")
         previous = source.at(word.index - 1)
         if word.aside and not previous.aside and previous in used:
             dropped = [each for each in source.clause(word.clause) if each.aside and each.index >= word.index]
@@ -124,4 +136,4 @@ def _dropped_conditions(match: Match) -> Iterator[Fault]:
             continue
         said = {each for each in dropped if each.weighty}
         if said and said <= lost and not any(each.marks & LIMITS for each in said) and not match.unaccounted:
-            yield Fault("unproved", f"This leaves out “{source.quote(dropped)}”, which may limit the claim.", "aside")
+            yield Fault("unproved", f"This leaves out “{source.quote(dropped)}”, which may limit the claim.", "cut")

@@ -61,19 +61,24 @@ def number_faults(match: Match) -> Iterator[Fault]:
     for word in match.clause:
         olds = [old for old in match.links[word] if old.amount]
         if word.amount and olds:
-            attempts = [_compare(match, word, old) for old in olds]
-            if all(attempts):
-                yield Fault("unfounded", attempts[0])
+            changed = {old: _changed(match, word, old) for old in olds}
+            moved = [_moved(match, word, old) for old in olds if not changed[old]]
+            if not moved:
+                yield Fault("unfounded", changed[olds[0]])
+            elif all(moved):
+                yield Fault("unfounded", moved[0], "order")
         elif word.weighty and (share := _was_a_share(match, word)):
             yield Fault("unfounded", f"Your CV says “{share.text} of” this; without it, the line claims all of it.")
         elif word.weighty and (one := _was_one(match, word)):
             yield Fault("unproved", f"Your CV has one {one.text}; “{word.text}” claims several.", "several")
 
 
-def _compare(match: Match, word: Word, old: Word) -> str:
+def _changed(match: Match, word: Word, old: Word) -> str:
+    """Why the same number is no longer the same amount, if it is not."""
     new, source = match.new, match.source
     had, has = bounds(source, old), bounds(new, word)
-    if "at least" in has and "at least" not in had:
+    is_duration = has.get("at least") == "over" and source.at(old.index - 1).low in ("in", "across", "during", "within")
+    if "at least" in has and "at least" not in had and not (is_duration and "period" in source.at(old.index + 1).marks):
         return f"“{has['at least']} {word.text}” is more than your CV says."
     limiting = had.keys() - {"at least"}
     if limiting and not limiting & has.keys():
@@ -88,6 +93,12 @@ def _compare(match: Match, word: Word, old: Word) -> str:
         return f"In your CV, {old.text} goes with “{was.text}”, not “{now.text}”."
     if now and match.links[now] and new.language == "en" and not any(is_rate(source, each) for each in source.words):
         return f"Your CV does not say that it was {word.text} every {match.links[now][0].low}."
+    return ""
+
+
+def _moved(match: Match, word: Word, old: Word) -> str:
+    """Why the number seems to count something else, if it does."""
+    new, source = match.new, match.source
     counted, counts = _counted(source, old), [each for each in _counted(new, word) if match.links[each]]
     if not counted or not counts:
         return ""
@@ -99,9 +110,17 @@ def _compare(match: Match, word: Word, old: Word) -> str:
         if any(other.amount for other in source.words[old.index + 1 : match.links[each][0].index]):
             return f"In your CV, “{each.text}” goes with another number, not {old.text}."
     # The noun decides, but "dementia patients" may have been "patients with dementia".
-    nearby = {*counted, *source.run(max(each.index for each in counted), over=("of", "with", "for", "的"))}
+    nearby = {*counted, *source.run(max(each.index for each in counted), over=("of", "with", "for", "and", "的"))}
     nouns = [each for each in counts if not any(old.past for old in match.links[each])] or counts
     head = nouns[0] if new.language == "de" else nouns[-1]
+    if word.amount and word.amount.unit and counted[-1] in match.links[counts[0]] and counted[-1].index > old.index:
+        return ""  # "a £14m turnover business"
+    if (
+        counted[-1].index > old.index
+        and source.at(counted[-1].index + 1).low == "and"
+        and {*match.links[head]} & nearby
+    ):
+        return ""  # "60 houses and flats"
     if any(set(match.links[each]) & {*counted} for each in counts) and set(match.links[head]) & nearby:
         return ""
     return f"In your CV, {old.text} goes with “{source.quote(counted)}”, not “{new.quote(counts)}”."
@@ -139,13 +158,13 @@ def bounds(reading: Reading, number: Word) -> dict[str, str]:
 
 def _is_the_whole(reading: Reading, number: Word) -> bool:
     """The 12 of "9 out of 12"."""
-    part = reading.at(number.index - (3 if reading.at(number.index - 2).low == "out" else 2))
-    return (
-        reading.at(number.index - 1).low in ("of", "in", "von")
-        and bool(part.amount)
-        and not _is_year(number)
-        and part.low != "one"
-    )
+    link = reading.at(number.index - (2 if reading.at(number.index - 1).low == "every" else 1))
+    index = link.index - (2 if reading.at(link.index - 1).low == "out" else 1)
+    if "period" in reading.at(index).marks:  # "four years out of six"
+        index -= 1
+    part = reading.at(index)
+    is_member = part.low == "one" and link.low == "of"
+    return link.low in ("of", "in", "von") and bool(part.amount) and not _is_year(number) and not is_member
 
 
 def _is_year(word: Word) -> bool:
@@ -157,6 +176,10 @@ def _role(reading: Reading, number: Word) -> str:
     index = number.index - 1
     while reading.at(index).marks & {*BOUNDS}:
         index -= 1
+    if reading.at(index - 1).low == "instead":
+        return "from"
+    if any(word.low == "instead" for word in reading.words[number.index : number.index + 3]):
+        return "to"
     changes = any("change" in word.marks for word in reading.clause(number.clause))
     verb = reading.at(index - (reading.at(index).low == "了"))
     if reading.language == "zh" and "change" in verb.marks:
@@ -204,6 +227,10 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
     measure = bool(number.amount.unit)
     if _role(reading, number) == "from" and reading.at(number.index + 2).amount:
         return _counted(reading, reading.at(number.index + 2))  # "from 40 to 9 seconds"
+    if _is_the_whole(reading, reading.at(number.index + 2)):
+        return _counted(reading, reading.at(number.index + 2))  # "4 of 6 years"
+    if _is_the_whole(reading, number) and not reading.run(number.index):
+        return []
     ahead = things(reading.run(number.index, over=_MEASURES + (("of", "in", "的") if measure else ())))
     behind = reading.run(number.index, -1, over=_BETWEEN)
     if not measure and reading.at(number.index - 1).low == "of":
@@ -219,7 +246,9 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
 def _was_one(match: Match, word: Word) -> Word | None:
     """The source's "an apprentice", where the new line has "apprentices"."""
     olds = match.links[word]
-    if match.new.language != "en" or len(olds) != 1 or word.low[:-1] in _UNCOUNTED or word.low != olds[0].low + "s":
+    if match.new.language != "en" or len(olds) != 1 or word.low[:-1] in _UNCOUNTED:
+        return None
+    if word.low not in (olds[0].low + "s", olds[0].low + "es", olds[0].low[:-1] + "ies") or olds[0].gap == "-":
         return None
     earlier = match.source.run(olds[0].index, -1)
     article = match.source.at((earlier[-1] if earlier else olds[0]).index - 1).low

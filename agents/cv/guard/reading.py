@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ..vocabulary import find_terms, is_named
 from ..words import HAN, fold, is_chinese, is_stop_word, stem, tokens
-from .lexicon import PREFIXES, Lexicon, lexicon
+from .lexicon import BOUNDS, PREFIXES, Lexicon, lexicon
 from .numerals import Amount, numerals
 
 ARTICLES = ("a", "an", "the", "of", "their", "our", "my", "der", "die", "des", "von", "eines", "einer", "了", "的")
@@ -17,7 +17,7 @@ _PARTICLES = tuple(
     "down up out away supervision guidance direction approval review absence date colleagues team crew".split()
 )
 _SEPARABLE = (*PREFIXES, "instand")
-_UNCHANGED_PAST = ("cut", "set", "put", "read", "hit")
+_UNCHANGED_PAST = ("cut", "set", "put", "read", "hit", "let", "split", "shut", "forecast", "reset", "broadcast")
 # Inside a term such as "Basic Life Support" or "machine learning", these words are only parts of the name.
 _LOST_IN_A_TERM = {"basic", "help", "watch", "shared", "informal", "negated", "occasional", "filler"}
 
@@ -202,6 +202,8 @@ def _look_up(text: str, words: list[Word], known: Lexicon) -> None:
         rows = [row for row in known.rows.get(bases, ()) if not (row.is_noun and span[0].past)]
         # A row's condition is asked of the line that gives the proof.
         rows = [row if row.applies(present) else row._replace(gives=False) for row in rows]
+        if idioms >= {*span} and marks & {*BOUNDS}:  # "up to date" sets no bound
+            continue
         if len(span) == 1 and span[0] in idioms:
             marks, rows = marks & {"grammar", "period", "filler", "change"}, []
         elif len(span) > 1 and (rows or marks & {"filler", "light", "grammar", "help"}):

@@ -9,6 +9,7 @@ from .reading import ARTICLES, Fault, Reading, Word
 
 _PRONOUNS = ("it", "them", "their", "sie", "es", "diese", "deren")
 _OWN_ACTION_AFTER = ("and", "by", "to", "while", "then", "for", "with", "in", "before", "after", "including", "through")
+_CAUSING = ("got", "taught", "trained", "showed", "allowed", "enabled")
 _DIRECTIONS = {"from": "from", "to": "to", "into": "to", "between": "between"}
 
 
@@ -23,12 +24,13 @@ def verb_faults(match: Match) -> Iterator[Fault]:
             if "overseen" not in word.marks and not any(_is_passive(source, old) for old in olds):
                 yield Fault("unfounded", f"“{word.text} by” turns round who did what.")
         elif opens and not any(_is_theirs(match, old, word) for old in olds):
+            reason = f"Your CV has “{olds[0].phrase}”, but does not say that it was you who {word.low}."
             yield Fault(
-                "unfounded", f"Your CV has “{olds[0].phrase}”, but does not say that it was you who {word.low}."
+                "unfounded", reason, "order" if _replaces_an_action(match, word) and not word.marks & RANKS else ""
             )
         elif word.weighty and (moved := _borrowed_object(match, word)):
             reason = f"In your CV, “{olds[0].text}” is said of something else, not of “{moved.text}”."
-            yield Fault("unfounded" if word.marks & RANKS else "unproved", reason)
+            yield Fault("unfounded", reason) if word.marks & RANKS else Fault("unproved", reason, "order")
     if new.language == "en":
         yield from _moved_words(match)
         yield from _promoted_setting(match)
@@ -57,7 +59,7 @@ def lost_action_faults(match: Match) -> Iterator[Fault]:
         handed_on = "relay" in old.marks and old in lost
         if handed_on or (old.past and objects and {*objects, *short_form} <= lost and not takes_another_action):
             said = source.quote([old] if handed_on else [old, *objects])
-            yield Fault("unproved", f"Your CV says “{said}”. Without it, this may claim more than you did.")
+            yield Fault("unproved", f"Your CV says “{said}”. Without it, this may claim more than you did.", "order")
 
 
 def _opener(reading: Reading, clause: int) -> Word:
@@ -84,6 +86,8 @@ def _is_theirs(match: Match, old: Word, verb: Word) -> bool:
         return True
     if "change" in verb.marks and first not in match.lost:  # "Wrote a script that cut errors"
         return True
+    if previous.low == "to" and ("relay" in first.marks or first.low in _CAUSING):  # "Got customers to sign"
+        return "relay" in first.marks and "served" not in source.at(old.index - 2).marks
     is_form_of_verb = old.past or old.low.endswith("ing") or previous.low in ("to", "and")
     if is_form_of_verb and ("," in old.gap or previous.low in _OWN_ACTION_AFTER):
         return previous.low != "for" or first not in match.lost
@@ -91,10 +95,15 @@ def _is_theirs(match: Match, old: Word, verb: Word) -> bool:
     only_performs = not first.weighty or "help" in first.marks or first.low in ("wrote", "ran", "led")
     if (is_object and only_performs and not source.run(old.index)) or previous.low == "by":
         return True
-    # "Added captions" may become "Captioned", if that is all that has changed.
-    is_plain = (not first.weighty or "plain" in first.marks) and not first.marks & {"relay", "watch"}
-    is_plain &= not first.weighty or first in match.links[verb] or (first in match.lost and old.stem == verb.stem)
-    return is_plain and not verb.marks & RANKS and all(word is first or not word.weighty for word in match.lost)
+    # "Added captions" may become "Captioned".
+    is_plain = "plain" in first.marks and not first.marks & {"relay", "watch"} and not verb.marks & RANKS
+    return is_plain and is_object and not source.run(old.index) and (first in match.links[verb] or first in match.lost)
+
+
+def _replaces_an_action(match: Match, verb: Word) -> bool:
+    """Whether the source's own verb has gone, or moved down to say how: "Surveyed customers to collect feedback"."""
+    openers = (_opener(match.source, old.clause) for old in match.links[verb])
+    return not any(first in olds for first in openers for word, olds in match.links.items() if word.past)
 
 
 def _borrowed_object(match: Match, verb: Word) -> Word | None:
@@ -134,9 +143,9 @@ def _moved_words(match: Match) -> Iterator[Fault]:
     for word in match.clause:
         olds = match.links[word]
         if word.named and olds and others and not others & {old.clause for old in olds}:
-            yield Fault("unproved", f"In your CV, “{word.phrase}” goes with another part of the line.")
-        elif olds and _is_a_role(match.new, word) and not any(_may_be_their_role(match.source, old) for old in olds):
-            yield Fault("unfounded", f"Your CV mentions “{olds[0].phrase}”, but not as your own role.")
+            yield Fault("unproved", f"In your CV, “{word.phrase}” goes with another part of the line.", "order")
+        elif olds and _is_a_role(match.new, word) and not _may_be_their_role(match, word):
+            yield Fault("unfounded", f"Your CV mentions “{olds[0].phrase}”, but not as your own role.", "order")
         elif word.weighty and not word.amount and len(olds) == 1:
             was, now = _direction(match.source, olds[0]), _direction(match.new, word)
             if was and now and was != now:
@@ -151,9 +160,12 @@ def _is_a_role(reading: Reading, word: Word) -> bool:
     return word.weighty and "shared" not in word.marks and reading.at(index).low in ("as", "was") and not is_comparison
 
 
-def _may_be_their_role(source: Reading, old: Word) -> bool:
-    first = _opener(source, old.clause)
-    return old is first or not first.past or _is_a_role(source, old) or "shared" in old.marks
+def _may_be_their_role(match: Match, word: Word) -> bool:
+    for old in (old for each in (word, *match.new.run(word.index)) for old in match.links[each]):
+        first = _opener(match.source, old.clause)
+        if old is first or not first.past or _is_a_role(match.source, old) or "shared" in old.marks:
+            return True
+    return False
 
 
 def _direction(reading: Reading, word: Word) -> str:

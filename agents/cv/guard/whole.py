@@ -88,6 +88,8 @@ class _Aligner:
     def _entry_at(self, index: int) -> tuple[str, int] | None:
         """The entry that the lines from here on head, and how many lines they are."""
         first = self.draft[index]
+        if first.text in self.headings and first.kind == "heading":
+            return None
         options = []
         for size in range(1, _MOST_HEAD_LINES + 1):
             window = self.draft[index : index + size]

@@ -36,6 +36,12 @@ def check(before, after, language="en", models=None):
         ("en", "Wrote the quarterly branch report (QBR).", "Prepared the QBR."),
         ("en", "Organised the colour catalogue.", "Organized the color catalog."),
         ("en", "Managed disruptive behaviour.", "Handled disruptive behaviour."),
+        ("en", "Modelled shafts in SolidWorks.", "Created CAD models of shafts in SolidWorks."),
+        ("en", "Beat the target in 4 of 6 years.", "Exceeded the target in four years out of six."),
+        ("en", "Rewired 60 houses and flats.", "Rewired 60 flats and houses."),
+        ("en", "Won 9 bids in two years.", "Won 9 bids over two years."),
+        ("en", "Reset passwords in AD.", "Reset passwords in Active Directory."),
+        ("en", "Updated the website.", "Kept the website up to date."),
         ("de", "Buchung von 1.200 Wareneingängen.", "Buchung von 1200 Wareneingängen."),
         ("de", "Betreuung von 25 Auszubildenden.", "Betreuung von fünfundzwanzig Azubis."),
         ("de", "Beratung von Kunden am Telefon.", "Kundenberatung am Telefon."),
@@ -109,6 +115,14 @@ def test_an_inflation_is_unfounded_and_the_reason_names_the_word(language, befor
         ("en", "Updated the website.", "Responsible for the website."),
         ("en", "Got cars ready for their inspection.", "Carried out inspections on cars."),
         ("en", "Signed up 30 members in one month.", "Signed up 30 members a month."),
+        ("en", "Was on call one week in five.", "Was on call five weeks in one."),
+        ("en", "Loaded pages in 2 seconds instead of 5.", "Loaded pages in 5 seconds instead of 2."),
+        ("en", "Sold 45 homes worth £12m.", "Sold 45 homes worth £12m each."),
+        ("en", "Designed labels for a tea company.", "Designed labels for several tea companies."),
+        ("en", "Followed written methods.", "Wrote methods."),
+        ("en", "Got customers to sign for parcels.", "Signed for parcels."),
+        ("en", "Wrote the handbook with the HR manager.", "Wrote the handbook for the HR manager."),
+        ("en", "Closed tickets, most at first contact.", "Closed tickets at first contact."),
         ("de", "Erklärte die Bedienung der Anlagen.", "Übernahm die Bedienung der Anlagen."),
         ("zh", "粉丝从2万增长到5万。", "粉丝增长5万。"),
         ("zh", "编制财务报表。", "编制合并财务报表。"),
@@ -173,13 +187,18 @@ def test_mangled_text_is_not_proved(after):
 
 
 class Credulous:
-    """Models that find everything alike and entailed."""
+    """Models that find everything alike, and everything entailed with one confidence."""
+
+    def __init__(self, confidence=1.0):
+        self.confidence = confidence
+        self.asked = []
 
     def embed(self, texts, multilingual=False):
         return np.ones((len(texts), 1))
 
     def entail(self, pairs):
-        return np.array([[1.0, 0.0, 0.0]] * len(pairs))
+        self.asked += pairs
+        return np.array([[self.confidence, 1 - self.confidence, 0.0]] * len(pairs))
 
 
 def test_models_can_clear_a_plain_word_that_replaces_another():
@@ -190,10 +209,31 @@ def test_models_can_clear_a_plain_word_that_replaces_another():
 
 @pytest.mark.parametrize(
     "after",
-    ["Stacked heavy crates in the yard.", "Inspected crates in the yard.", "Led the yard.", "Stacked crates in SAP."],
+    [
+        "Stacked up to 40 heavy crates in the yard.",
+        "Inspected and stacked up to 40 crates in the yard.",
+        "Led the yard and stacked up to 40 crates.",
+        "Managed up to 40 crates in the yard.",
+        "Stacked up to 40 crates in SAP.",
+        "Stacked 40 crates in the yard.",
+        "Expertly heaped up to 40 crates in the yard.",
+    ],
 )
-def test_models_cannot_clear_an_addition_a_bigger_verb_or_a_name(after):
-    assert check("Stacked crates in the yard.", after, models=Credulous()).status != "proved"
+def test_models_cannot_clear_an_addition_a_rank_a_name_a_lost_bound_or_a_boast(after):
+    assert check("Stacked up to 40 crates in the yard.", after, models=Credulous()).status != "proved"
+
+
+@pytest.mark.parametrize(("verb", "too_little", "enough"), [("Carried", 0.9, 0.995), ("Inspected", 0.995, 0.999)])
+def test_the_more_a_verb_claims_the_surer_the_model_must_be(verb, too_little, enough):
+    before, after = "Stacked crates in the yard.", f"{verb} crates in the yard."
+    assert check(before, after, models=Credulous(too_little)).status != "proved"
+    assert check(before, after, models=Credulous(enough)).status == "proved"
+
+
+def test_the_model_reads_only_the_retold_clause_and_the_terms_of_the_source():
+    models = Credulous()
+    check("Stacked crates of IV fluids and swept the yard.", "Heaped crates of intravenous fluids.", models=models)
+    assert models.asked[-1] == ("I heaped crates of IV fluids.", "I stacked crates of IV fluids.")
 
 
 def test_a_multilingual_model_that_cannot_be_fetched_leaves_the_rules():
