@@ -34,6 +34,7 @@ class Queues:
                 "executor_id": worker,
                 "log_level": "ERROR",
                 "enable_otlp": False,
+                "notification_listener_polling_interval_sec": _POLL_SECONDS,  # closing waits for one such pause
             }
         )
 

@@ -30,7 +30,7 @@ def test_the_local_model_is_one_click_away_and_the_choice_is_kept(monkeypatch):
 def test_a_visitor_gets_no_addresses_paths_or_keys_of_the_host(monkeypatch):
     monkeypatch.setenv("REDRAFT_MODE", "hosted")
     monkeypatch.setenv("OPENAI_API_KEY", "sk-host-0123456789")
-    monkeypatch.setattr("pages.models.my_runs", lambda: SimpleNamespace(owner="a visitor"))
+    monkeypatch.setattr("pages.components.models.choosing.my_runs", lambda: SimpleNamespace(owner="a visitor"))
     with ScriptedServer() as server:
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
         app = AppTest.from_string("from pages.models import page; page()", default_timeout=60).run()

@@ -37,6 +37,7 @@ def test_the_database_opens(folder, monkeypatch):
     expected, (cv,) = check_run(runs, folder), runs.cvs()
     assert [fact.text for fact in runs.facts(cv.text)] == ["Decorated wedding cakes"]
     assert [spec.name for spec in runs.workflows()] == ["panel"]
+    assert runs.drafts() == {"unsaved": {"name": "half-made"}}
     monkeypatch.setattr(time, "time", lambda: expected["made"])
     assert open_share(expected["token"]).info.title == "Night Baker"
 
