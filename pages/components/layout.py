@@ -1,17 +1,18 @@
 """Tabs, tables and scrolling, as every page does them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from string import Template
 from uuid import uuid4
 
 import streamlit as st
 
-_SCROLL = """<span id="%s" hidden></span><script>
+_SCROLL = Template("""<span id="$once" hidden></span><script>
 requestAnimationFrame(() => {
-    const place = document.querySelector(".st-key-%s");
-    place?.querySelector("[role=tab][aria-selected=true]")?.focus({ preventScroll: true });
+    const place = document.querySelector(".st-key-$key");
+    place?.querySelectorAll("[role=tab]")[$tab]?.focus({ preventScroll: true });
     setTimeout(() => place?.scrollIntoView({ block: "start" }), 100); // a focused tab first does its own scrolling
 });
-</script>"""
+</script>""")
 
 
 def tabs(sections: Mapping[str, Callable[[], None]]) -> None:
@@ -21,7 +22,7 @@ def tabs(sections: Mapping[str, Callable[[], None]]) -> None:
             with tab:
                 show()
     if st.session_state.pop("go_to_tabs", False):
-        scroll_to("tab")
+        scroll_to("tab", list(sections).index(st.session_state["tab"]))
 
 
 def open_tab(name: str) -> None:
@@ -29,8 +30,10 @@ def open_tab(name: str) -> None:
     st.session_state.update(tab=name, go_to_tabs=True)
 
 
-def scroll_to(key: str) -> None:
-    st.html(_SCROLL % (uuid4().hex, key), unsafe_allow_javascript=True)  # the same script twice would not run again
+def scroll_to(key: str, tab: int = 0) -> None:
+    """To the container with this key. If it has tabs, the keyboard goes to the given one."""
+    # The same script twice would not run again.
+    st.html(_SCROLL.substitute(once=uuid4().hex, key=key, tab=tab), unsafe_allow_javascript=True)
 
 
 def table(rows: Sequence[Sequence[object]], columns: Sequence[str], key: str, wide: Sequence[str]) -> None:

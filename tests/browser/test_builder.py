@@ -42,18 +42,19 @@ class Builder:
     def press(self, name, role="button"):
         self.do(self.page.get_by_role(role, name=name).first.click)
 
-    def pick(self, opener, item):
+    def pick(self, opener, key, item):
         """By keyboard, since a list closes when the page scrolls to bring it under the pointer."""
         opener.focus()
         self.settle()
-        opener.press("ArrowDown")
+        opener.press(key)
         self.do(lambda: item.dispatch_event("click"))
 
     def menu(self, name, item):
-        self.pick(self.page.get_by_role("button", name=name), self.page.get_by_role("menuitem", name=item))
+        self.pick(self.page.get_by_role("button", name=name), "Enter", self.page.get_by_role("menuitem", name=item))
 
     def choose(self, label, option):
-        self.pick(self.page.get_by_role("combobox", name=label), self.page.get_by_role("option", name=option))
+        opener = self.page.get_by_role("combobox", name=label)
+        self.pick(opener, "ArrowDown", self.page.get_by_role("option", name=option))
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True).locator("visible=true").last
