@@ -27,6 +27,7 @@ class Phrasebook:
     things: Sequence[str]
     knowledge: Sequence[str]
     credentials: Sequence[str]
+    languages: Sequence[str]
     greeting: str
     opening: str
     at_job: str
@@ -70,6 +71,7 @@ _BOOKS = {
         things=("Has worked with {}", "Experience with {}"),
         knowledge=("Knowledge of {}",),
         credentials=("Holds {}", "Qualifications: {}"),
+        languages=("Fluent in {}",),
         greeting="Dear Hiring Manager,",
         opening="I am applying for the position of {job}.",
         at_job="In my role as {entry}:",
@@ -100,6 +102,7 @@ _BOOKS = {
         things=("Erfahrung mit {}",),
         knowledge=(),
         credentials=(),
+        languages=(),
         greeting="Sehr geehrte Damen und Herren,",
         opening="hiermit bewerbe ich mich auf die Stelle „{job}“.",
         at_job="Aus meiner Tätigkeit als {entry}:",
@@ -130,6 +133,7 @@ _BOOKS = {
         things=(),
         knowledge=(),
         credentials=(),
+        languages=(),
         greeting="尊敬的招聘负责人：",
         opening="您好！我希望应聘{job}一职。",
         at_job="担任{entry}期间：",

@@ -11,10 +11,10 @@ from .vocabulary import find_terms
 from .words import content_words
 
 # Cutting costs, payroll, a till, tax law, a degree; and a "name" fits only in a list.
-TopicKind = Literal["action", "area", "thing", "knowledge", "credential", "name"]
+TopicKind = Literal["action", "area", "thing", "knowledge", "credential", "language", "name"]
 _HELD = re.compile(r"(?i)\b(?:degree|diploma|certificate|licen[cs]e|card|ticket|registration|status|membership)\b")
 _UNSPECIFIC = re.compile(
-    r"(?i) in an? |\b(?:recogni[sz]ed|appropriate|level$|college|university|undergraduate|to|least|educated|and)\b"
+    r"(?i) in an? |\b(?:recogni[sz]ed|appropriate|level$|college|university|\w+graduate|to|least|educated|and|driver)\b"
 )
 _NO_FIELD = re.compile(r"\d|^working\b|\b(?:years?|role|position|capacity)\b")
 _MOST_WORDS = 8
@@ -39,8 +39,11 @@ def spoken(phrase: str, text: str, support: Support, language: str) -> tuple[Top
     if language != "en":
         return "name" if is_label(phrase) or text != phrase else "area", text
     before = support.requirement.text.lower().partition(phrase.lower())[0]
-    article = re.search(r"\b(?:an?|the) $", before)
+    ends = support.requirement.text.lower().endswith(phrase.lower())
+    article = re.search(r"\b(?:an?|the) $", before) if ends else None
     said = (article[0] if article else "") + text
+    if article and (place := re.search(r"\b(in|within|on|at) \w+ $", before)):
+        return "action", f"working {place[1]} {said}"
     if re.search(r"(?:(?:knowledge|understanding|awareness) of|familiar\w* with) (?:the )?$", before):
         return "knowledge", said
     used = re.search(r"\b(?:with|using) (?:an? |the )?$", before)
@@ -89,7 +92,7 @@ def credential_phrase(support: Support, cv: Cv) -> str | None:
     if not (support.verdict == "met" and support.certain and support.requirement.kind in ("credential", "education")):
         return None
     text = support.requirement.text
-    core, *others = ALTERNATIVES.split(core_phrase(text, cv.language))
+    core, *others = ALTERNATIVES.split(re.sub("(?i)^(?:in-date|completed) ", "", core_phrase(text, cv.language)))
     evidence = " ".join(line.text for line in map(cv.line, support.evidence) if line)
     subject = set(content_words(core.partition(" in ")[2]))
     if others and not (subject and subject <= set(content_words(evidence))):
@@ -98,13 +101,21 @@ def credential_phrase(support: Support, cv: Cv) -> str | None:
     if cv.language != "en" or not held or not is_short(core) or _UNSPECIFIC.search(core) or core == held[0]:
         return None
     first, _, rest = core.partition(" ")
-    if text.startswith(core) and first[1:].islower() and not rest[:1].isupper():
+    if text.startswith(core) and first[1:].islower() and rest.islower():
         core = core[0].lower() + core[1:]
+    if article := re.search(rf"(?i)\b(an?|the) {re.escape(core)}", text):
+        return f"{article[1].lower()} {core}"
     return core if held[0].lower() in ("registration", "status", "membership") else with_article(core)
 
 
+def fluent_language(support: Support, cv: Cv) -> str | None:
+    """A foreign language in which the advert wants fluency, and the CV has it."""
+    asked = re.fullmatch(r"Fluen(?:t|cy)(?: in)? (?!English)([A-Z]\w+)", support.requirement.text)
+    return asked[1] if asked and support.verdict == "met" and support.certain and cv.language == "en" else None
+
+
 def with_article(name: str) -> str:
-    spelt_out = re.match(r"[AEFHILMNORSX][A-Z]", name)
+    spelt_out = re.match(r"[AEFHILMNORSX][A-Z]{1,3}(?![A-Z])", name)
     return f"{'an' if spelt_out or re.match('(?i)[aeio]|u(?!ni|s|k|x|ti)', name) else 'a'} {name}"
 
 

@@ -112,6 +112,7 @@ def summary(vetting: Vetting, topics: Sequence[Topic]) -> tuple[Edit | None, lis
     writer.add_most(words.knowledge, knowledge)
     if writer.edit.text:
         writer.add_most(words.credentials, credentials[:_MOST_CREDENTIALS])
+        writer.add_most(words.languages, (topic for topic in topics if topic.kind == "language"))
     return (writer.edit, writer.used) if writer.edit.text else (None, [])
 
 

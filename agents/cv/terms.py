@@ -15,9 +15,9 @@ _MOST_CHINESE_CHARACTERS = 12
 ALTERNATIVES = re.compile(r"\s+(?:and/)?(?:or|oder|bzw\.)\s+|或者?")
 # Words that belong to an advert's voice, or open a clause: a phrase with one is no name of a skill.
 _NOT_A_NAME = re.compile(
-    r"[,;:()?!*，；：（）]|\b(?:you|your|we|our|us|will|must|should|would|can|is|are|be|has|have|that|which|who|when|"
+    r"[,;:()?!*，；：（）]|\b(?:you|your|we|our|(?-i:us)|will|must|should|would|can|is|are|be|has|have|that|which|who|when|"
     r"where|this|these|their|such|similar|equivalent|related|relevant|other|etc|required|all|any|ability|experience|"
-    r"literate|highest|best|possible|savvy|minded|oriented|qualified|sie|ihre?|du|deine?|wir|unsere?|ist|sind|zu|"
+    r"literate|highest|utmost|proper|best|possible|savvy|minded|oriented|qualified|sie|ihre?|du|deine?|wir|unsere?|ist|sind|zu|"
     r"vergleichbare\w*)\b|公司|相关|等",
     re.IGNORECASE,
 )
@@ -25,15 +25,20 @@ _LEADS_TO_A_NAME = re.compile(
     r"(?i)\b(?:of|in|with|using|at|on|within|experience|in the|(?:with|using) an?|mit|im|de[rm]|von)\s+$"
 )
 DOING = re.compile(
-    r"(?:ing|ion|(?<!equip)(?<!environ)ment|[ae]nce|sis|entry|ery|care|control|work|design|research|support"
+    r"(?:ing|ion|(?<!equip)(?<!environ)ment|[ae]nce|sis|ogy|cy|entry|ery|care|control|work|design|research|support"
     r"|service|sales)$"
 )
 ACTIVITY = re.compile(rf"ing\b|s$|ry$|{DOING.pattern}")
 GERMAN_FRAME = "Erfahrung mit "
 _NEEDS_ITS_NOUN = re.compile(r"(?:al|ic|ive|ary|sector|industry|cent(?:re|er))$|^\w+-\w+(?<!ing)$")
-_HAVING = re.compile(r"(?i)^(?:[\w-]+ ){0,3}?(?:knowledge|experience|understanding|background) (?:of|in|with|within) ")
+_HAVING = re.compile(
+    r"(?i)^(?:[\w-]+ ){0,3}?(?:knowledge|experience|understanding|background) (?:of|in|with|within) "
+    r"|^experience (?=\w+ \w+ing )"
+)
 _PRAISE = re.compile(
-    r"(?:advanced|expert|basic|intermediate|complex|large|high|senior|successful|[a-z]+ly)\b", re.IGNORECASE
+    r"(?:advanced|expert|basic|intermediate|complex|large|high(?![ -](?:voltage|rise))|senior|successful"
+    r"|(?!daily|weekly|monthly|family|early|assembly|supply)[a-z]+ly)\b",
+    re.IGNORECASE,
 )
 
 
@@ -53,6 +58,8 @@ def _phrase(support: Support, evidence: str, language: str) -> str | None:
         if not _reads_alike(text, evidence, language):
             return shared[0] if shared else None  # nothing is translated
     core = _HAVING.sub("", core_phrase(text, language))
+    if re.search(r"\bas an? $", text.partition(core)[0]):
+        return None  # a role is for a job's title to show
     whole = _as_activity(core, support, language) or _with_its_noun(core, text, language)
     if whole and not ALTERNATIVES.search(core):
         return whole if is_short(core) else None
@@ -75,7 +82,8 @@ def _with_its_noun(core: str, text: str, language: str) -> str | None:
     """Some words are no name alone: "analytical", "public sector", or a German plural in the dative."""
     if f"{core} skills" in text and " " not in core and not is_product(core):
         return f"{core.lower()} skills"
-    if text.lower().endswith(f"{core.lower()} experience") and _NEEDS_ITS_NOUN.search(core) and not is_label(core):
+    bare = text.lower().endswith((f"{core.lower()} experience", f"{core.lower()} background")) and not is_label(core)
+    if bare and (_NEEDS_ITS_NOUN.search(core) or not (" " in core or ACTIVITY.search(core))):
         return f"{in_running_case(core, text, language) if ' ' in core else core.lower()} experience"
     dative = text.endswith(f" mit {core}") and re.search(r"(?<!ung)(?<!ion)(?<!wes)e[lr]?n$", core)
     return GERMAN_FRAME + core if language == "de" and dative else None
@@ -123,7 +131,7 @@ def _names_a_skill(core: str, text: str, duty: bool, language: str) -> bool:
     if re.search(r"\bto\s+$", lead):
         return False
     is_gerund = core.split()[0].endswith("ing")
-    is_bare_name = not lead and re.fullmatch(r"(?:(?!the |an? )[\w-]+ ){1,2}\w+(?:ion|ment)", core)
+    is_bare_name = not lead and re.fullmatch(r"(?:(?!the |an? )[\w-]+ ){1,2}\w+(?:ion|ment|ing)", core)
     return is_gerund or (not duty and bool(_LEADS_TO_A_NAME.search(lead) or tail.strip(" .") or is_bare_name))
 
 
@@ -139,7 +147,8 @@ def in_running_case(name: str, text: str, language: str) -> str:
     named = any(term.start == 0 and is_named(term.concept) for term in find_terms(name, language))
     if language == "en" and text.startswith(name) and first[1:].islower() and not named:
         plain = first.endswith("ing") or bool(find_terms(name, language)) or any(word.islower() for word in rest)
-        return name[0].lower() + name[1:] if plain and not any(word.istitle() for word in rest) else name
+        titled = all(word.istitle() for word in rest) if first.endswith("ing") else any(map(str.istitle, rest))
+        return name[0].lower() + name[1:] if plain and not (rest and titled) else name
     return name
 
 

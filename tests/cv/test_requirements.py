@@ -361,3 +361,20 @@ def test_a_role_is_named_without_its_terms_or_place(title, role):
 @pytest.mark.parametrize("perks", ["Extras\n- A pension\n- Cake", "The fun part\n- A pet-friendly barn\n- Cake"])
 def test_perks_under_a_playful_heading_are_left_out(perks):
     assert texts(f"Clerk\n\nRequirements\n- Typing\n\n{perks}") == ["Typing"]
+
+
+@pytest.mark.parametrize(
+    ("prose", "expected"),
+    [
+        (
+            "The right person will be AAT qualified. They should have a grasp of VAT.",
+            ["AAT qualified", "A grasp of VAT"],
+        ),
+        ("We are looking for a cook with strong pastry technique.", ["Strong pastry technique"]),
+        ("To be considered you will:  Hold a permit  Know the river", ["A permit", "Know the river"]),
+        ("Bar experience is essential, as is a tidy appearance.", ["Bar experience", "A tidy appearance"]),
+        ("Requirements: Hotel experience; shop work will be considered.", ["Hotel experience"]),
+    ],
+)
+def test_looser_ways_to_ask(prose, expected):
+    assert [text for text in texts(f"Clerk\n\n{prose}") if text != "Experience as a Clerk"] == expected

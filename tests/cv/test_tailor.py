@@ -123,7 +123,7 @@ def test_a_new_skill_joins_only_a_plain_list(listed, expected):
         ("Experience pruning orchards", ("action", "pruning orchards")),
         ("Experience with a booking system", ("thing", "a booking system")),
         ("Knowledge of pesticide rules", ("knowledge", "pesticide rules")),
-        ("Experience in the voluntary sector", ("area", "the voluntary sector")),
+        ("Experience in the voluntary sector", ("action", "working in the voluntary sector")),
         ("Agricultural experience", ("name", "agricultural experience")),
         ("The ability to plan harvests", ("action", "planning harvests")),
     ],

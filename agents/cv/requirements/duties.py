@@ -89,7 +89,7 @@ def _is_telling(task: str) -> bool:
 
 def _plain(task: str) -> str:
     """As a list would put it: no article, and "Inspect" for "Inspects"."""
-    task = re.sub(r"(?i)^the ", "", task)
+    task = built(r"^(?i:the) |^<verb> and <verb> the \w+ in | \((?:i\.e|e\.g)[^()]*\)").sub("", task)
     first, _, rest = task.partition(" ")
     if first.endswith("s") and cue("verb", "en").fullmatch(first) and not built(r"<and>|<or>|of ").match(rest):
         stems = (first[:-1], first[:-2], first[:-3] + "y")

@@ -62,7 +62,7 @@ def extract_requirements(advert: str) -> list[Requirement]:
         elif not chosen + duties and len(work) == 1 and length(work[0].text) <= _ONE_SENTENCE:
             chosen = [make_requirement("", work[0].text)] if telling_words(work[0].text) else []
     return [
-        found.model_copy(update={"id": f"R{number}", "text": _with_role(found.text, title)})
+        found.model_copy(update={"id": f"R{number}", "text": _with_role(found.text, title, text)})
         for number, found in enumerate(chosen + duties, 1)
     ]
 
@@ -71,8 +71,10 @@ def _names_background(requirement: Requirement) -> bool:
     return requirement.kind in ("years", "education") or bool(cue("practice").search(requirement.text))
 
 
-def _with_role(text: str, title: str) -> str:
+def _with_role(text: str, title: str, advert: str) -> str:
     """Away from its advert, "a similar role" says nothing."""
+    if text.endswith(("speciality", "specialty")) and (field := re.match(r".{,80}\(([a-z ]+)\)", advert.strip())):
+        title = field[1]
     return f"{text} ({role_name(title)})" if title and cue("this_role").search(text) else text
 
 
@@ -127,7 +129,7 @@ def _capped(asked: list[_Found]) -> list[Requirement]:
 
 def _duties(work: list[Passage], asked: list[Requirement], title: str, room: int, essential: bool) -> list[Requirement]:
     """The duties that say most about this job and add something new, in the advert's order."""
-    seen = [_key(requirement.text) for requirement in asked]
+    seen = [_key(title), *(_key(requirement.text) for requirement in asked)]
     found: list[tuple[float, Requirement]] = []
     for passage, text in ((source, task) for source in work for task in tasks(source)):
         words = _key(text)

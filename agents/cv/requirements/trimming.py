@@ -9,11 +9,12 @@ _LONG = 14  # words
 _LABELLED = re.compile(r"(.{5,60}?)(?:-- ?| [-–] |: )([a-z].*)")
 _REPHRASED = (
     (r"(?i)^(?:come|coming) from (?:either )?", "A background in "),
+    (r"(?i)^((?:ability|able) to):", r"\1"),
     (r"^(A background in .* or )from ", r"\1"),
     (r"(?i)^from (?=an? .* background$)", ""),
     (r"(?i)^worked (?=(?:in|within|with|as|on|for|at) )", "Experience working "),
     (r"(?i)^(?:their|your|his/her) (?=own )", ""),
-    (r"(?i)^(?:an? )?car drivers?(?:/owners?)?$", "Car driver with a driving licence"),
+    (r"(?i)^(?:(?:an? )?car drivers?(?:/owners?)?|drivers)$", "Car driver with a driving licence"),
 )
 
 

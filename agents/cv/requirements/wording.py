@@ -20,7 +20,7 @@ _STATEMENT_END = (
     r"(?! ?(?:but|(?:al)?though|aber) (?:\w+ is |is )?(?:not|kein|nicht))"
 )
 _REMARK = re.compile(r"(?:and |but )?(?:we |(?:the|this|it|full|training) .*\b(?:is|are|will)\b)")
-_EMPTY = r"(?i:(?:\w+ ){1,2}(?:with|in|of|mit)(?: the following)?|<asked>(?: level)?|<and>|none\b.*|n/a)"
+_EMPTY = r"(?i:(?:\w+ ){1,2}(?:with|in|of|mit)(?: the following)?|<must_heading>(?: level)?|<and>|none\b.*|n/a)"
 
 
 def demands(passage: Passage) -> list[tuple[str, Importance]]:
@@ -68,7 +68,7 @@ def _demand_in(passage: Passage) -> str:
         rest = text[lead_in.end() :].strip()
         if (sure and lead_in.start() > 12) or (asked and built(r"You .* and $").fullmatch(text[: lead_in.start()])):
             return text
-        concrete = built("<proof>|<credential>|<years>|<trait>|<demand>|skills|^worked ").search(rest)
+        concrete = built("<proof>|<credential>|<years>|<trait>|<demand>|skills|^worked |literate").search(rest)
         firm = re.search(r"(?i)\b(?:must|need|needs|should|it|who$)\b", lead_in[0]) and zone == "about"
         if asked or firm or (concrete and not (zone == "perk" and cue("perk").search(rest))):
             return rest
@@ -119,7 +119,7 @@ def _statements(text: str) -> list[str]:
     cuts = [0, *(end.end() for end in ends.finditer(masked(text))), len(text)]
     parts = [text[start:end].strip() for start, end in pairwise(cuts)]
     # What follows "as" or "because" is the reason for the demand.
-    parts = [re.sub(r"^as well as |^(?:as|because|since|although|while) .*", "", part) for part in parts]
+    parts = [re.sub(r"^as (?:well as|is|are) |^(?:as|because|since|although|while) .*", "", part) for part in parts]
     return parts[:1] + [part for part in parts[1:] if _is_closed(part) or not _REMARK.match(part)]
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from ..changes import SKILLS_LINE, Edit
 from ..model import Cv, Line, Support
 from ..phrasebook import phrasebook
-from ..phrases import credential_phrase, deed, own_terms, spoken
+from ..phrases import credential_phrase, deed, fluent_language, own_terms, spoken
 from ..review import shortened
 from ..score import coverage
 from ..summary import Topic, summary
@@ -104,8 +104,10 @@ def _deeds(vetting: Vetting, supports: Sequence[Support], topics: Sequence[Topic
 
 
 def _credentials(cv: Cv, supports: Sequence[Support], lines: list[Line]) -> Iterator[Topic]:
-    """What an employer screens on, where the CV has it only under another name."""
+    """What an employer screens on: a language, and a qualification that the CV has only under another name."""
     for support in supports:
         phrase = credential_phrase(support, cv)
         if phrase and coverage(phrase, lines, cv.language) < 1:
             yield Topic("credential", phrase, support.evidence, (support.requirement.id,))
+        elif language := fluent_language(support, cv):
+            yield Topic("language", language, support.evidence, (support.requirement.id,))

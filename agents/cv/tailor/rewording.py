@@ -83,8 +83,9 @@ def _wanted_first(line: Line, supports: Sequence[Support], language: str) -> str
     items = _COMMA.split(listed["items"]) if listed else []
     if not listed or len(items) < _FEWEST_TO_SORT or _GOVERNS.search(items[0]) or any(map(_is_no_item, items)):
         return None
-    met = [support.requirement.text for support in supports if support.verdict == "met" and support.certain]
-    asked = {term.concept for text in met for term in find_terms(text, language)}
+    cited = [support for support in supports if support.verdict == "met" and line.id in support.evidence]
+    names = [support.requirement.text for support in cited] + [w.cv_term for s in cited for w in s.wordings]
+    asked = {term.concept for name in names for term in find_terms(name, language)}
     wanted = [i for i in items if any(implies(t.concept, a) for t in find_terms(i, language) for a in asked)]
     if not wanted or items.index(wanted[-1]) < max(len(wanted), _FEWEST_TO_SORT - 1) or _GOVERNS.search(wanted[0]):
         return None

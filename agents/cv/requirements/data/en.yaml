@@ -22,7 +22,7 @@ perk_heading: |
   (?:(?:our|the|your|employee|company|key|additional|total|salary|pay|compensation) (?:and |& )?){0,2}(?:benefits|perks|rewards?|package|compensation|remuneration)(?: (?:and|&) \w+| package)?(?: include)?
   (?:what )?we(?: can|['’]ll| will)? (?:offer|provide|give)(?: you)?(?: in return)?|our offer|(?:what['’]s )?on offer|in return|what['’]?s? (?:is )?in it for you
   (?:what )?you(?:['’]ll| will)? (?:get|receive)(?: in return| from us)?|why (?:join|work|choose|us|you(?:['’]ll| will) (?:love|like|enjoy))(?: \w+){0,3}|life at \w+|working (?:here|with us)
-  (?:pay|salary|hours) (?:and|&) \w+|how to apply|to apply|(?:the |our )?(?:application|interview|hiring|recruitment|selection) process|next steps|contact(?: us| details)?|disclosures?|disclaimer|legal notice|pay transparency
+  (?:pay|salary|hours) (?:and|&) \w+|good to know|how to apply|to apply|(?:the |our )?(?:application|interview|hiring|recruitment|selection) process|next steps|contact(?: us| details)?|disclosures?|disclaimer|legal notice|pay transparency
   equal (?:employment )?opportunit\w+(?: \w+)?|eeo(?: statement)?|diversity(?:,? \w+)? (?:and|&) inclusion|privacy(?: notice| policy)?|key ?words|skill words|special notes?
   physical demands(?: ?/ ?working conditions)?|work(?:ing)? (?:conditions|environment|hours|pattern)|our (?:values|culture)
   avantages|nous (?:vous )?offrons|ce que nous offrons|(?:qué |te )?ofrecemos|beneficios|(?:wat )?wij bieden|(?:cosa )?offriamo|oferecemos|benefícios|oferujemy|vi erbjuder
@@ -36,7 +36,7 @@ label: |
 
 # Words that give away an unfamiliar heading or a sentence that opens a list
 must_hint: |
-  <asked>|looking for|you (?:will |must |should )?(?:need|have|bring|are)|you['’](?:ll need|ll have|re)|candidates?|must|fit
+  <asked>|looking for|you (?:will |must |should )?(?:need|have|bring|are)|you['’](?:ll need|ll have|re)|candidates?|must|fit|to be (?:considered|successful)|to succeed
 nice_hint: |
   <nice>|stand out|even better|set you apart|(?:lovely|great|nice|love it|amazing|awesome) if|extras?
 duty_hint: |
@@ -56,20 +56,20 @@ boilerplate: |
   ^[£$€] ?\d[\d,.]*k?(?: ?[-–] ?[£$€]?[\d,.]+k?)?(?:/h\w*| ?(?:per|an?) (?:hour|year|annum|day|month)| p\.?[ah])|^free (?:\w+ )?(?:meals?|parking|lunch|uniform|gym|food)|e-verify|eoe|will be contacted|an accommodation|(?:should|can|may) contact
   (?:training|uniform) (?:is |will be )?(?:provided|given)
 aside: |
-  may be (?:substituted|eligible)|will be credited|(?:described|listed|outlined) (?:in \S+ )?(?:above|here|below)|are representative of|to perform this job|to be eligible for placement|at interview|interview stage|we will take into account|(?:may|will) vary|stipends?|must be maintained|studies show
+  may (?:also )?be (?:substituted|eligible)|will be credited|(?:described|listed|outlined) (?:in \S+ )?(?:above|here|below)|are representative of|to perform this job|to be eligible for placement|at interview|interview stage|we will take into account|(?:may|will) vary|stipends?|must be maintained|studies show
 waived: |
-  no (?:\w+ ){0,3}(?:experience|degree|qualifications?|knowledge|licen[cs]e) (?:\w+ ){0,3}(?:necessary|needed|required)|(?<!but )(?<!though )(?:not|n['’]t) (?:necessary|needed|required|essential|a requirement)|(?:do not|don['’]t|won['’]t) need
+  no (?:\w+ ){0,3}(?:experience|degree|qualifications?|knowledge|licen[cs]e) (?:\w+ ){0,3}(?:necessary|needed|required)|(?<!but )(?<!though )(?:not|n['’]t) (?:necessary|needed|required|essential|a requirement)|(?:do not|don['’]t|won['’]t) need|(?:will|may) (?:also )?be considered$|in lieu of
 narrative: |
-  we|our|they|their|this|these|that|it|there|if|by|please|as (?:a|an|one|this|the)|when|while|where|with|in addition|join|here|so|why|what|how|all|each|for|my|i|the (?!ability)\w+(?: \w+){0,4} (?:is|are|will|has|have|can|may|could|would|\w+s in)
+  we|our|they|their|this|these|that|it|there|if|by|please|as (?:a|an|one|this|the)|when|while|where|with|in addition|join|here|so|why|what|how|all|each|for|my|i|however|the (?!ability)\w+(?: \w+){0,4} (?:is|are|will|has|have|can|may|could|would|\w+s in)
 candidate: |
   you|(?:(?:the|our|all|any|a) )?(?:(?:ideal|successful|right|suitable|qualified|selected|preferred|interested) )?(?:candidates?|applicants?|post ?holder|individual|incumbent|person)(?: for this \w+)?
-  the (?:ideal|successful) (?:\w+ ){0,3}\w+|(?:all|our) \w+s(?= (?:must|should))
+  the (?:ideal|successful) (?:\w+ ){0,3}\w+|(?:all|our) \w+s(?= (?:must|should))|they(?= (?:must|should|will (?:also )?(?:have|need)) )
 # What comes before a demand: everything up to its end is cut.
 lead_in: |
   <candidate>(?:(?: will| would|['’]ll)?(?: also| ideally| preferably)? (?:must|should|needs? to|(?:is|are) (?:required|expected) to)| needs?| will(?: also)? need|['’]ll(?: also)? need)(?: also| ideally| preferably)?(?: have(?: had)?| possess| hold| bring| be| demonstrate| show)?
   <candidate>(?: will| would|['’]ll|['’]d)?(?: also| ideally| preferably| already)?(?: have(?: had)?| has| possess(?:es)?| holds?| brings?|['’]ve(?: got)?)(?! (?:the |an? )?(?:opportunity|chance|access|option|support|freedom|responsibility))
-  <candidate>(?:(?: will| would|['’]ll)(?: also| ideally)? be| is| are|['’]re)(?= (?:an? )?(?:<quality>|<trait>|able|educated|qualified|experienced|familiar|comfortable|fluent|proficient|skilled|\w+ registered)\b)
-  (?:looking for|seeking|seeks|need|needs|want|opportunity for|suit|applications from) (?:[\w/-]+,? ){1,7}?(?:with|who (?:has|have|holds?|is|are)|who(?= can))(?= (?:[\w'’+-]+ ){0,4}(?:<proof>|years?|skills|record|can|able)\b)
+  <candidate>(?:(?: will| would|['’]ll)(?: also| ideally)? be| is| are|['’]re)(?= (?:an? )?(?:<quality>|<trait>|able|educated|qualified|experienced|familiar|comfortable|fluent|proficient|skilled|(?:\w+ ){1,2}(?:registered|qualified|educated|trained|literate|certified))\b)
+  (?:looking for|seeking|seeks|need|needs|want|opportunity for|suit|applications from) (?:[\w/-]+,? ){1,7}?(?:with|who (?:has|have|holds?|is|are)|who(?= can))(?= (?:[\w'’+-]+ ){0,4}(?:<proof>|years?|skills|record|can|able)\b| (?:an? )?(?:strong|excellent|proven|solid) )
   (?<!we )(?:has|have|with)(?= (?:a )?(?:minimum of|at least) <years>.{0,30}experience)
   (?:looking for|seeking|need|needs|want) (?:[\w/-]+,? ){1,7}?who(?= knows| speaks)
   preference (?:will be |is )?given to \w+ (?:with|who have)|(?:candidates|applicants|those) (?:who do not (?:have|hold)|without)(?=.*need not apply)
@@ -86,6 +86,7 @@ status: |
 # From here to its end, a sentence softens its demand
 concession: |
   (?:(?:al)?though|but|however|as),? (?:(?:full )?training|(?:we |they )?(?:will|would) consider|we (?:can|will))
+  (?<=; )[^;]* (?:will|may) (?:also )?be considered|\w+ are (?:also )?welcome to apply
 padding_before: |
   due to [^,]+(?=,)|due to (?:the|our) (?:\w+ )?(?:location|nature of (?:the|this) \w+)
 padding: |
@@ -96,7 +97,7 @@ padding: |
 reason_tail: |
   so that|in order to|and always|while|whilst|(?<=skills )to|relevant to|with (?:a )?(?:primary|particular) focus on
 opening: |
-  (?:must|should|needs? to)(?: also)?(?: have| possess| hold| be| demonstrate)?|will (?:have|be)|have(?: had)?|has|possess(?:es)?|possession of(?!,)|be|having|hold|demonstrate|also|and|plus|but|you(?: also| will|['’]ll)?(?: are| have|['’][rv]e)?|any(?= (?:<quality> )?(?:<proof>|exposure))|requires?|required|essential|ideally|preferably|preferred|desirable|nice to have|bonus(?: points)?(?: for| if you have|(?=:))
+  (?:must|should|needs? to)(?: also)?(?: have| possess| hold| be| demonstrate)?|will (?:have|be)|have(?: had)?|has|possess(?:es)?|possession of(?!,)|be|having|hold|demonstrate|also|and|plus|but|you(?: also| will|['’]ll)?(?: are| have|['’][rv]e)?|any(?= (?:<quality> )?(?:<proof>|exposure))|(?:typically |generally |usually )?requires?|gained|required|essential|ideally|preferably|preferred|desirable|nice to have|bonus(?: points)?(?: for| if you have|(?=:))
 quality: |
   strong|excellent|good|great|solid|sound|proven|demonstrated|demonstrable|outstanding|exceptional|advanced|basic|extensive|previous|prior|relevant|recent|thorough|deep|detailed|in-depth|working|practical|hands-on|significant|substantial|some|very|highly|effective|superb|firm|existing|professional|valid|current|full|clean|several
 proof: |
@@ -116,7 +117,7 @@ preference: |
 item_start: |
   <demand>|<verb>|<verbing>|the|an understanding|can|you|we|please|all applicants|computer literate|flexibility|relevant|various|registered|fluent|immediate|this|successful
 sure_start: |
-  to apply|(?:full|clean|valid) (?:\w+ ){0,2}driv\w+ licen[cs]e|any (?:\w+ )?(?:experience|exposure|knowledge)|degree (?:in|level)|ideally (?!suited)\w+|own (?:transport|car|vehicle)
+  to apply|(?:full|clean|valid) (?:\w+ ){0,2}driv\w+ licen[cs]e|any (?:\w+ )?(?:experience|exposure|knowledge)|degree (?:in|level)|ideally (?!suited)\w+|own (?:transport|car|vehicle)|to <verb>|(?:applicants|candidates) (?:will|must|should)
 joiner: |
   an?|the|and|or|of|in|on|at|to|for|with|from|by|as|into|via|is|are|be|our|your|their|its|using|including|like|within|across|per|both|any|all|have|has|no|not|use|than|about|senior|junior|fluent|native
 clause_join: |
@@ -134,9 +135,9 @@ verbing: |
 verb_e: |
   manag|provid|prepar|creat|ensur|coordinat|supervis|analy[sz]|evaluat|operat|produc|negotiat|organi[sz]|communicat|collaborat|participat|promot|resolv|writ|driv|serv|handl|advis|updat|schedul|complet|investigat|improv|liais|defin|execut|facilitat|reconcil|assembl|diagnos|configur|packag|utili[sz]|introduc|involv|assur|acquir|increas|generat|mak|tak|giv|measur|replac|car(?=(?:e|ing) for)|overse|rais|chas|translat|automat|optimi[sz]|encourag|issu|sourc|us(?=(?:e|ing) [a-z])|initiat|examin|calculat|arrang|receiv|underwrit|undertak|contribut|determin
 verb_plain: |
-  develop|lead|support|assist|maintain|perform|design|build|plan|implement|monitor|review|conduct|deliver|work|report|process|install|repair|inspect|train|teach|coach|mentor|establish|direct|research|track|respond|answer|test|draft|sell|clean|cook|load|unload|greet|help|run|administer|assess|document|forecast|grow|own|present|record|recruit|consult|interact|order|pick|pack|mix|keep|troubleshoot|deploy|audit|screen|accept|inform|act as|set up|meet|check|collect|paint|rig|weld|fit|edit|book|deal with|look after|partner|attend|suggest|recommend|identify|obtain|represent|counsel|cover|requisition|enter|submit
+  develop|lead|support|assist|maintain|perform|design|build|plan|implement|monitor|review|conduct|deliver|work|report|process|install|repair|inspect|train|teach|coach|mentor|establish|direct|research|track|respond|answer|test|draft|sell|clean|cook|load|unload|greet|help|run|administer|assess|document|forecast|grow|own|present|record|recruit|consult|interact|order|pick|pack|mix|keep|troubleshoot|deploy|audit|screen|accept|inform|act as|set up|meet|check|collect|paint|rig|weld|fit|edit|book|deal with|look after|partner|attend|suggest|recommend|identify|obtain|represent|counsel|cover|requisition|enter|submit|interview
 duty_lead_in: |
-  (?:will |would |['’]ll | ll )?(?:also )?(?:be |is |are )?(?:responsible for|tasked with|accountable for|in charge of)|(?:responsibilities|duties) (?:will )?include(?! but|,| the following)
+  (?:will |would |['’]ll | ll )?(?:also )?(?:be |is |are )?(?:responsible for|(?:take|have) responsibility for|tasked with|accountable for|in charge of)|(?:responsibilities|duties) (?:will )?include(?! but|,| the following)
   (?:role|position|job|this) (?:will )?(?:involves?|includes?)|(?:you|holder|individual)(?: will|['’]ll)(?: also)?(?: be)?(?= (?:<verb>|(?!working|joining|reporting|looking for)\w+ing) )|will(?: also)?(?= <verb> )
   (?:seeking|needs?|looking for|hiring) an? (?:[\w-]+ ){1,5}to(?= <verb> )|which includes
 duty_opening: |
@@ -192,7 +193,7 @@ trait: |
   attention to detail|eye for detail|detail[- ]oriented|(?:under|with) pressure|fast[- ]paced|independently|minim\w+ supervision|organi[sz](?:ed|ational|ing)|inter-?personal|communicat(?:ion|ions|ors?|e)|listen\w*|time management|prioriti[sz]\w+|multi-?task\w*|problem[- ]solv\w+|solve problems|make decisions|decision[- ]making|analytic(?:al)?|complexity|big picture|critical thinking|cope|written|verbal|oral|customer[- ](?:centric|focused)|work effectively|perform effectively|meet(?:ing)? (?:\w+ )?deadlines|tenacious|hungry|ambitious|charisma\w*|engaging|approachable|conscientious|trustworthy|discreet
 # A wish or a condition of the job, which a CV cannot show however the sentence goes on
 disposition: |
-  willing(?:ness)?|passion(?:ate)?|desire to|enjoys?|eager\w*|keen to|commit(?:ted|ment) to|interest in|love (?:of|for)|happy to|prepared to|available to|availability|years (?:old|of age)|background check|drug (?:test|screen\w*)|medical requirements|own (?:\w+ ){0,3}(?:tools|transport|car|vehicle)|(?:to|local|occasional|regular) travel|able to (?:lift|stand|see|work (?:m-f|weekends|evenings|shifts|nights))|work ethic|work record|ethical|care about|thrives?|access to an? (?:car|vehicle)|lift(?:ing)? up to|(?:stand|sit)(?:ing)? for|actively listen|big picture|on (?:his|her|their|your) own|minim\w+ supervision|provide confidence|relationships with those|quickly (?:learn|assimilate)|learn quickly|live (?:on|within|locally)|commut\w+
+  willing(?:ness)?|passion(?:ate)?|desire to|enjoys?|eager\w*|keen to|commit(?:ted|ment) to|interest in|love (?:of|for)|happy to|prepared to|available to|availability|years (?:old|of age)|background check|drug (?:test|screen\w*)|medical requirements|own (?:\w+ ){0,3}(?:tools|transport|car|vehicle)|(?:to|local|occasional|regular) travel|able to (?:lift|stand|see|work (?:m-f|weekends|evenings|shifts|nights))|work ethic|work record|ethical|care about|thrives?|access to an? (?:car|vehicle)|lift(?:ing)? up to|(?:stand|sit)(?:ing)? for|actively listen|(?:remain|stay|keep) calm|big picture|on (?:his|her|their|your) own|minim\w+ supervision|provide confidence|relationships with those|quickly (?:learn|assimilate)|learn quickly|live (?:on|within|locally)|commut\w+
 
 # The role
 seeking: |
