@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..documents.plain import DOCUMENT_TITLE
+from ..documents.plain import DOCUMENT_TITLE, NAME_LABEL
 from ..documents.sections import section_of
 from .dates import date_ranges, without_dates
 
@@ -26,10 +26,6 @@ _POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]{2} \d{5}\b|
 _LABEL = re.compile(
     r"(?i)(?:e-?mail|phone|tel|telefon|telephone|mobile?|address|adresse|anschrift|linkedin|location|date of birth|"
     r"geburtsdatum|nationality|电话|手机|邮箱|地址|微信)\.?\s*[:：|]"
-)
-_NAME_LABEL = re.compile(
-    r"(?i)(?:(?:full |first |sur|vor- und nach)?name(?:\(s\))?"
-    r"(?: ?[/,] ?(?:sur|vor|first )name(?:\(s\))?)?|姓\s*名)\s*[:：|]\s*(.+)"
 )
 ROLE = re.compile(
     r"(?i)\b(?:manager|engineer|developer|nurse|assistant|analyst|designer|director|officer|consultant|teacher|chef|"
@@ -62,13 +58,13 @@ def is_contact(text: str) -> bool:
 
 def is_detail(text: str) -> bool:
     """Whether the line is a labelled personal detail, such as "Nationality: Irish"."""
-    return bool(_LABEL.match(text) or _NAME_LABEL.match(text))
+    return bool(_LABEL.match(text) or NAME_LABEL.match(text))
 
 
 def find_name(lines: Sequence[str]) -> tuple[int, str] | None:
     """The name and the index of its line: a labelled one, or else the first thing near the top that looks like one."""
     for index, line in enumerate(lines[:12]):
-        if (labelled := _NAME_LABEL.match(line)) and (name := _as_name(labelled[1], fewest=1)):
+        if (labelled := NAME_LABEL.match(line)) and (name := _as_name(labelled[1], fewest=1)):
             inverted = " " not in name and re.fullmatch(r"[\w'’-]+, [\w'’ -]+", labelled[1])  # "Okafor, Ada"
             return index, labelled[1] if inverted else name
     for index, line in enumerate(lines[:6]):
@@ -79,7 +75,22 @@ def find_name(lines: Sequence[str]) -> tuple[int, str] | None:
         if index and date_ranges(line):  # the history has begun
             break
     alone = _as_name(lines[0], fewest=1) if len(lines) > 1 and any(map(is_contact, lines[1:4])) else None
-    return (0, alone) if alone else None
+    return (0, alone) if alone else _name_elsewhere(lines)
+
+
+def _name_elsewhere(lines: Sequence[str]) -> tuple[int, str] | None:
+    """Away from the top, or run into a job title, a name shows by its Chinese label or by the first email address."""
+    for index, line in enumerate(lines):
+        if labelled := re.search(r"(?:^|\| |\s)姓\s*名\s*[:：|]?\s*([一-鿿]{2,4})(?![一-鿿])", line):
+            return index, labelled[1]
+    address = next(filter(None, map(EMAIL.search, lines)), None)
+    mailbox = re.sub(r"[^a-z]", "", address[0].partition("@")[0].lower()) if address else ""
+    for index, line in enumerate(lines):
+        name = _as_name(" ".join(line.split()[:2])) if len(line) < 60 else None
+        first, _, last = re.sub(r"[^a-z ]", "", (name or "").lower()).partition(" ")
+        if name and len(last) > 2 and (first + last in mailbox or mailbox.startswith(first[:1] + last)):
+            return index, name
+    return None
 
 
 def details_in(lines: Sequence[str], contact_lines: Sequence[str]) -> list[str]:

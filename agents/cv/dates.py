@@ -42,7 +42,7 @@ _TO = r" ?(?:-{1,3} ?(?:to |bis )?|~|→|至|到|(?:up to|to|until|till?|through
 _NOT_AMOUNT = r"(?!\d|[.,]\d{3}| ?(?:%|€|元|人|名|万|(?:hours|hrs|words|units|people|customers|euro?s?|kg|rpm)\b))"
 _RANGE = re.compile(
     rf"(?<![\d£$€¥])(?<!\d-)(?:(?P<start>{_POINT})(?:(?:{_TO}| ?(?=至今))(?P<now>{_NOW})|{_TO}(?P<end>{_POINT})"
-    rf"|(?P<open> onwards?| ?起| ?- ?(?=$|\))))"
+    rf"|(?P<open> onwards?| ?起| ?- ?(?=$|\)|[,|] (?!{_POINT}))))"
     rf"|(?P<year>{_YEAR}) ?[-/] ?(?P<short>\d\d)(?![./]\d)"
     rf"|(?P<month>{_NAME}|{_MONTH}){_TO}(?P<same>{_NAME} ?{_YEAR}|{_MONTH}[./]{_YEAR})"
     rf"|(?P<first>{_YEAR} ?年 ?{_MONTH} ?月){_TO}(?P<last>{_MONTH}) ?月"

@@ -35,6 +35,7 @@ _LABEL = re.compile(
 _HEAD_LABEL = re.compile(
     r"(?i)(?:employer|company|position|role|(?:job )?title|dates?|period|location|arbeitgeber|公司|职位|时间)\s*[:：]"
 )
+EMPLOYER_LABEL = re.compile(r"(?i)(?:name (?:and|und) \w+ (?:of|des) )?(?:employer|arbeitgebers?)\s*[:：|]")
 
 
 def find_entries(rows: Sequence[Row], section: str) -> list[list[int]]:
@@ -191,7 +192,8 @@ def _names_job(text: str) -> bool:
 
 
 def _only_dates(text: str) -> bool:
-    return has_date(text) and len(re.findall(r"[^\W\d_]", without_dates(text))) < 2
+    rest = re.sub(r"^(?:dates?|period|zeitraum|datum) ?[:|]", "", without_dates(text))
+    return has_date(text) and len(re.findall(r"[^\W\d_]", rest)) < 2
 
 
 def _has_date_cell(text: str) -> bool:

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from ..documents.writers.layout import LABEL, LINK
-from ..documents.writers.periods import PERIOD, SEPARATORS
+from ..documents.periods import PERIOD, SEPARATORS
 from .contacts import ROLE
 from .dates import date_ranges
 from .model import Cv, Line

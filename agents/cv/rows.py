@@ -16,7 +16,7 @@ from ..documents.plain import (
     without_markdown,
     words_of,
 )
-from ..documents.sections import section_of
+from ..documents.sections import section_of, split_run_in
 from .contacts import EMAIL, ROLE
 from .dates import date_ranges, starts_with_period
 
@@ -65,7 +65,7 @@ def logical_rows(text: str, headings: Collection[str]) -> list[Row]:
 def _typed_rows(text: str) -> list[Row]:
     rows: list[Row] = []
     blank = lone_marker = False
-    for line in text.splitlines():
+    for line in (part for typed in text.splitlines() for part in split_run_in(typed)):
         row = _unmarked(line)
         if not any(map(str.isalnum, row.text)):  # a blank, a rule, or a marker whose text is on the next line
             blank, lone_marker = True, (row.bullet and not row.text) or (lone_marker and not line.strip())

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import cast
 
 from ..documents.model import BlockKind
@@ -10,7 +11,7 @@ from ..documents.plain import clean, ends_sentence
 from ..documents.sections import heads_contacts, section_of
 from .contacts import EMAIL, ROLE, details_in, find_name, is_contact, is_detail, phones
 from .dates import date_ranges, has_date
-from .entries import find_entries
+from .entries import EMPLOYER_LABEL, find_entries
 from .language import detect_language
 from .model import Cv, Line, Section
 from .rows import Row, logical_rows
@@ -102,12 +103,15 @@ def _headings(rows: Sequence[Row], marked: set[str], name_at: int | None) -> dic
                 )
             ):
                 continue
-            if opener.text.casefold() in marked and not shown and _is_part(row.text, current):
+            under_each_job = repeats[row.text.casefold()] > 1 and inner and current != "skills"
+            if opener.text.casefold() in marked and (under_each_job or not shown) and _is_part(row.text, current):
+                continue
+            if row.bullet and marked and not shown:
                 continue
             section = usual[index]
         elif shown and heads_contacts(row.text):
             section = "header"
-        elif (shown and not date_ranges(row.text) and not row.bullet) or (
+        elif (shown and not _heads_job(rows, index) and not row.bullet) or (
             capitals and current not in (None, "header", "skills") and _stands_alone(rows, index)
         ):
             section = next(
@@ -117,7 +121,23 @@ def _headings(rows: Sequence[Row], marked: set[str], name_at: int | None) -> dic
             continue
         current, opener = section, row
         found[index] = cast(Section, section)
+    if "experience" not in found.values():
+        for start, end in pairwise([*found, len(rows)]):
+            if found[start] == "other" and start not in usual and _lists_jobs(rows[start + 1 : end]):
+                return found | {start: "experience"}
     return found
+
+
+def _lists_jobs(rows: Sequence[Row]) -> bool:
+    """Whether the lines under a heading of the person's own, such as "My journey", are dated jobs."""
+    heads = [" ".join(rows[index].text for index in entry) for entry in find_entries(rows, "experience")]
+    return sum(bool(ROLE.search(head) and date_ranges(head)) for head in heads) * 2 > len(heads)
+
+
+def _heads_job(rows: Sequence[Row], index: int) -> bool:
+    """Some layouts set job titles exactly as they set headings."""
+    dated = any(date_ranges(row.text) for row in rows[index + 1 : index + 3])
+    return bool(date_ranges(rows[index].text) or (dated and ROLE.search(rows[index].text)))
 
 
 def _is_part(text: str, section: str | None) -> bool:
@@ -198,6 +218,8 @@ def _body(rows: Sequence[Row], offset: int, section: Section) -> list[Line]:
             continue
         if own:
             entry = None
+        elif entry and EMPLOYER_LABEL.match(row.text) and index not in heads:  # Europass puts it under the duties
+            kind = "entry"
         elif index in heads:
             kind, entry = "entry", f"L{offset + heads[index]}"
         lines.append(Line(id=f"L{offset + index}", text=row.text, kind=kind, section=own or section, entry=entry))

@@ -9,6 +9,10 @@ DOCUMENT_TITLE = re.compile(
     r"(?i)\b(?:personal )?(?:curriculum|vit(?:ae|æ)|r[eé]sum[eé]|cv|lebenslauf|europass)\b"
     r"(?: of\b| von\b)?|(?:个人|求职)?简历(?:模板)?"
 )
+NAME_LABEL = re.compile(
+    r"(?i)(?:(?:full |first |sur|vor- und nach)?name(?:\(s\))?"
+    r"(?: ?[/,] ?(?:sur|vor|first )name(?:\(s\))?)?|姓\s*名)\s*[:：|]\s*(.+)"
+)
 PAGE_NUMBER = re.compile(
     r"(?i)\b(?:page|seite) ?\d+(?: ?(?:/|of|von) ?\d+)?(?! ?\w)|^[-– ]*\d{1,2}[-– ]*$"
     r"|(?:^|[-–|·•] )\d{1,2} ?(?:/|of|von) ?\d{1,2}$"
@@ -28,12 +32,13 @@ _INVISIBLE = re.compile(
 _LOOKALIKES = re.compile("[\ufb00-\ufb06\u2e80-\u2fdf\uf900-\ufaff\U0001d400-\U0001d7ff]")
 _LINKING = frozenset(
     "a an and as at by for from in including into of on or the to using with across through that which while & "
+    "between than within during via per their its "
     "und oder der die das den dem des von mit für bei zur zum im sowie eine einer eines einem".split()
 )
 # First halves that keep their hyphen when a line breaks after them.
 _COMPOUND = frozenset(
     "self cross full part high low well long short real end non multi e on in-house client customer data user front "
-    "back fast large small world first third year day hands decision problem award cost open time detail".split()
+    "back fast large small world first third year day hands decision problem award cost open time detail post".split()
 )
 _COMPOUND_END = frozenset(
     "based driven facing focused oriented led level time term scale site house friendly wide related functional "

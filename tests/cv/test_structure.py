@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agents.cv.dates import date_ranges
 from agents.cv.structure import parse_cv, private_details
 
 CASES = sorted(Path(__file__).parents[2].glob("benchmarks/cases/tuning/*/cv.txt"))
@@ -202,3 +203,48 @@ def test_no_name_is_taken_from_below_a_period():
 
 def test_a_heading_may_carry_a_count():
     assert parse_cv(f"{TOP}Projects (2)\n- Ran a class\n").lines[-1].section == "projects"
+
+
+def test_a_heading_of_ones_own_over_dated_jobs_is_the_experience():
+    cv = parse_cv(f"{TOP}My journey\nStaff Nurse, Paradigm Health, 2019 - 2024\n- Led the audit.", ["My journey"])
+    assert cv.lines[-1].section == "experience"
+
+
+def test_job_titles_and_labels_set_like_headings_stay_in_the_work_history():
+    jobs = "".join(f"{title}\n{dates}\nHighlights\n- Led the audit.\n" for (title, _, dates), _ in JOBS)
+    cv = parse_cv(f"{TOP}Work\n{jobs}", ["Work", "Highlights", "Staff Nurse", "Care Assistant"])
+    assert entries(cv) == [f"{title}, {dates}" for (title, _, dates), _ in JOBS]
+    assert {line.section for line in cv.lines[2:]} == {"experience"}
+
+
+def test_a_heading_may_share_its_line():
+    cv = parse_cv(f"{TOP}EXPERIENCE     Staff Nurse, 2019 - 2024\n               - Led the audit.")
+    assert [line.kind for line in cv.lines[2:]] == ["heading", "entry", "bullet"]
+
+
+def test_a_europass_employer_under_the_duties_heads_the_job():
+    job = "Dates | 2019 - 2024\nPosition held | Staff Nurse\nLed the audit.\nName and address of employer | Paradigm"
+    assert entries(parse_cv(f"{TOP}Work experience\n{job}"))[0].endswith("Paradigm")
+
+
+def test_a_period_left_open_dates_its_job():
+    cv = parse_cv(f"{TOP}Work\nParadigm Health | 2019-03-01 —\nStaff Nurse\n- Led the audit.")
+    assert date_ranges(entries(cv)[0])[0].ongoing
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("ADA OKAFOR STAFF NURSE\na.okafor@example.org", "ADA OKAFOR"),
+        ("Skills\nWound Care\nContact\nAda Okafor\nada.okafor@example.org", "Ada Okafor"),
+        ("教育背景\n浙江工商大学\n基本信息\n性别：女 姓名：林晓雯", "林晓雯"),
+        ("Skills\nWound Care\nada.okafor@example.org", None),
+    ],
+)
+def test_a_name_away_from_its_usual_place(text, name):
+    assert parse_cv(text).name == name
+
+
+@pytest.mark.parametrize("heading", ["自我评价 Self-assessment", "校园经历 Campus", "Top Skills", "Basic Information"])
+def test_headings_of_common_templates(heading):
+    assert parse_cv(f"{TOP}{heading}\nCalm and careful.").lines[2].kind == "heading"

@@ -328,3 +328,10 @@ def test_a_content_control_keeps_its_new_text_and_its_one_paragraph():
     clean = edited(data, read(data), after).data
     assert texts(read(clean)) == texts(after)
     assert (len(find(clean, "//w:sdt//w:p")), find(clean, "//w:dataBinding")) == (1, [])
+
+
+def test_a_line_that_shares_its_paragraph_with_a_heading_is_edited_alone():
+    tab = "<w:r><w:tab/></w:r>"
+    data = word_file(p("PROFILE", tab, "Nurse with experience of wards."), p("EXPERIENCE", tab, JOB), bullets(ROTA))
+    after = reworded(read(data), "of wards", "of acute wards")
+    assert texts(read(edited(data, read(data), after).data)) == texts(after)

@@ -6,9 +6,10 @@ import typst
 from pypdf import PdfReader
 
 from agents.documents.model import Block
+from agents.documents.periods import split_dates
 from agents.documents.write import write_document
 from agents.documents.writers import pdf
-from agents.documents.writers.periods import split_dates
+from agents.documents.writers.layout import Subtitle, lay_out
 from agents.documents.writers.templates import TEMPLATES
 from agents.errors import InputError
 
@@ -97,10 +98,12 @@ def test_markdown_escapes_markup_and_leaves_addresses_readable():
         ("Administering Windows Server 2019", None, ""),
         ("Chef (Leeds, 2016 - 2019)", None, ""),
         ("Chef, 2016 through March 2019", None, ""),
-        ("2016 - 2019 Chef, The Oak", None, ""),
+        ("2016 - 2019 Chef, The Oak", "Chef, The Oak", "2016 - 2019"),
+        ("Chef | 2016 - 2019 | Leeds", "Chef | Leeds", "2016 - 2019"),
+        ("2016 | 2019 | Chef", None, ""),
     ],
 )
-def test_dates_are_set_apart_only_when_whole_and_at_the_end(line, words, dates):
+def test_dates_are_set_apart_only_when_whole_and_on_their_own(line, words, dates):
     assert split_dates(line) == (words or line, dates)
 
 
@@ -113,3 +116,29 @@ def test_an_unknown_choice_names_the_known_ones(option):
 def test_contact_details_stand_under_the_name():
     lines = [CV[0], Block("text", "A ward nurse.", "summary"), *CV[1:3]]
     assert pdf_text(lines) == "Jörg Weißmüller joerg_w@example.org | Łódź A ward nurse. Experience"
+
+
+def rows(*blocks):
+    return [(row.kind, row.text, row.dates) for row in lay_out(blocks)]
+
+
+def test_dates_stand_beside_the_first_words_of_a_job():
+    head = [Block("entry", "2016 - 2019"), Subtitle("entry", "Chef"), Subtitle("entry", "The Oak")]
+    assert rows(*head) == [("entry", "Chef", "2016 - 2019"), ("subtitle", "The Oak", "")]
+
+
+def test_details_from_a_form_a_sidebar_and_a_footer_go_on_top():
+    found = rows(
+        Block("heading", "Skills", "skills"),
+        *(Block("bullet", skill, "skills") for skill in ("Excel", "Sage", "Xero", "VAT", "Payroll")),
+        Block("heading", "Contact", "header"),
+        Block("name", "Name | Ada Okafor", "header"),
+        Block("text", "Phone:", "header"),
+        Block("contact", "07700 900123", "header"),
+        Block("heading", "Interests", "interests"),
+        Block("contact", "ada@example.org", "header"),
+    )
+    assert [text for _, text, _ in found] == [
+        "Ada Okafor", "Phone: 07700 900123 | ada@example.org", "Skills", "Excel | Sage | Xero | VAT | Payroll",
+        "Interests",
+    ]  # fmt: skip

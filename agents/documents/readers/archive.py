@@ -36,7 +36,10 @@ def archive_format(data: bytes) -> str:
 
 def xml_parts(data: bytes, pattern: str) -> dict[str, etree._Element]:
     """The parsed members whose names match. Entities are not expanded and nothing is fetched."""
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    # LibreOffice gives lists in text boxes the same id twice, which is an error if ids are collected.
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True, collect_ids=False
+    )
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = sorted(name for name in archive.namelist() if re.fullmatch(pattern, name))
         return {name: etree.fromstring(archive.read(name), parser) for name in names}

@@ -25,6 +25,7 @@ class Piece:
     bullet: bool = False
     first_word: float = 0.0  # width
     edges: tuple[Look, Look] | None = None  # the looks of its first and last word
+    depth: float = 0.0  # from its baseline to that of its last line, if it was put together from several
 
 
 Row = list[Piece]
@@ -47,6 +48,7 @@ def split_columns(pieces: Sequence[Piece], aside: bool = False) -> list[Region]:
     left, right = _sides(rows[start:end], x)
     narrow = min(left, right, key=_width)
     is_sidebar = len(narrow) > 4 and end - start > 9 and _width(narrow) < 0.8 * max(_width(left), _width(right))
+    is_sidebar = is_sidebar and not any(section_of(piece.text) == "experience" for piece in narrow[:1])
     return [
         *split_columns([piece for row in rows[:start] for piece in row], aside),
         *split_columns(left, aside or (is_sidebar and narrow is left)),
@@ -63,6 +65,11 @@ def as_rows(pieces: Sequence[Piece]) -> list[Row]:
         else:
             rows.append([piece])
     return [sorted(row, key=lambda piece: piece.left) for row in rows]
+
+
+def overlap(first: Piece, second: Piece) -> bool:
+    """Whether one would stand above the other."""
+    return first.left < second.right and second.left < first.right
 
 
 def _bands(rows: list[Row], looks: set[Look]) -> Iterator[tuple[float, float, int, int]]:
@@ -91,11 +98,20 @@ def _trimmed(rows: list[Row], start: int, end: int, x: float) -> tuple[int, int]
     if not beside:
         return start, start
     headed = [index for index in range(start, end) if section_of(rows[index][0].text)]
+    late = next((index for index in beside if any(p.left >= x and section_of(p.text) for p in rows[index])), start)
+    if late in headed and _are_dated_rows(*_sides(rows[start:late], x)):
+        return late, end
     if start > 0:
         start = min(beside[0], *headed[:1], end)
     if end < len(rows):
         end = next((index for index in reversed(headed) if index > beside[-1]), end)
     return start, end
+
+
+def _are_dated_rows(left: list[Piece], right: list[Piece]) -> bool:
+    """Whether the left side is only a margin for the dates of the entries on the right."""
+    dates = [piece for piece in left if _is_date(piece)]
+    return len(dates) > 1 and len(left) < len(right) and _aligned(dates, right, within=4) == 1
 
 
 def _sides(rows: Sequence[Row], x: float) -> tuple[list[Piece], list[Piece]]:
@@ -163,8 +179,8 @@ def _is_table(left: list[Piece], right: list[Piece]) -> bool:
     return headings < 2 and by_row and _aligned(few, right if few is left else left) > 0.6
 
 
-def _aligned(pieces: Sequence[Piece], others: Sequence[Piece]) -> float:
-    return sum(any(abs(piece.baseline - other.baseline) < 1.5 for other in others) for piece in pieces) / len(pieces)
+def _aligned(pieces: Sequence[Piece], others: Sequence[Piece], within: float = 1.5) -> float:
+    return sum(any(abs(piece.baseline - other.baseline) < within for other in others) for piece in pieces) / len(pieces)
 
 
 def _switches(left: list[Piece], right: list[Piece]) -> int:

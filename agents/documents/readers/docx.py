@@ -16,6 +16,7 @@ _GONE = frozenset("del moveFrom Fallback pPr rPr sdtPr rt".split())
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _EMU = 12700  # to the point
 _MARGIN = 72.0
+_SIDEBAR = 240  # points, at the widest
 
 
 def read(data: bytes) -> Document:
@@ -84,10 +85,23 @@ class _Reader:
                     ]
                     for row in _within(node, "tr")
                 ]
-                found += table_order(rows, join=self._join_rows)
+                found += self._floated(node, table_order(rows, join=self._join_rows))
             elif name not in _GONE:
                 found += self._blocks(node, backed)
         return found
+
+    def _floated(self, table: etree._Element, lines: list[Paragraph]) -> list[Paragraph]:
+        """A narrow table that the text flows around is a sidebar, and is placed as a text box is."""
+        place = attributes(table.find("{*}tblPr/{*}tblpPr"))
+        width = sum(_number(attributes(column).get("w")) for column in table.iterfind("{*}tblGrid/{*}gridCol")) / 20
+        if not (place and lines and 0 < width < _SIDEBAR and all(line.text for line in lines)):
+            return lines
+        x, y = (_number(place.get(f"tblp{axis}")) / 20 for axis in "XY")
+        x += 0 if place.get("horzAnchor") == "page" else self._left
+        self._boxes.append(
+            TextBox(lines, self._page, x, y + (0 if place.get("vertAnchor") == "page" else self._y), width)
+        )
+        return [self._boxes[-1].anchor]
 
     def _paragraph(self, node: etree._Element, backed: bool) -> list[Paragraph]:
         style = self._styles.of_paragraph(node)

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from ..plain import PAGE_NUMBER, YEAR, clean, ends_open, ends_sentence, join_wrapped, starts_lower, words_of
 from ..sections import section_of
-from .columns import Piece, Row, as_rows, split_columns
+from .columns import Piece, Row, as_rows, overlap, split_columns
+from .margins import level_headings, whole_periods
 from .paragraphs import Paragraph, is_label, joined, lift_contacts
 from .wrapping import is_close, splits_address, wraps
 
@@ -36,12 +37,15 @@ class _Run:
 def lay_out(pages: Sequence[Page]) -> list[Paragraph]:
     """Sidebars go last, so that the work history runs on from page to page. Their contact details go first."""
     vocabulary = words_of("\n".join(piece.text.replace("\xad", "-") for page in pages for piece in page.pieces))
+    headings = [piece for page in pages for piece in page.pieces if section_of(piece.text)]
     main: list[Paragraph] = []
     aside: list[Paragraph] = []
     for number, pieces in enumerate(_without_margins(pages)):
         turned = number > 0
-        for region in split_columns(pieces):
-            paragraphs = _paragraphs(region.rows, vocabulary)
+        for region in split_columns(whole_periods(pieces)):
+            own = [piece for row in region.rows for piece in row]
+            level_headings(own)
+            paragraphs = _merged(_runs(as_rows(own), vocabulary), headings)
             if region.aside:
                 aside += paragraphs if aside else lift_contacts(main, paragraphs, first_page=number == 0)
                 continue
@@ -116,14 +120,15 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
     return kept
 
 
-def _paragraphs(rows: list[Row], vocabulary: frozenset[str]) -> list[Paragraph]:
+def _runs(rows: list[Row], vocabulary: frozenset[str]) -> list[list[_Run]]:
+    """For each row, the paragraphs that start on it."""
     runs: list[_Run] = []  # the most recently touched last
-    starts: list[list[_Run]] = []  # for each row, the paragraphs that start on it
+    starts: list[list[_Run]] = []
     for index, row in enumerate(rows):
         new: list[_Run] = []
         for piece in row:
             upper = next(
-                (run for run in reversed(runs[-12:]) if run.row < index and _overlap(run.pieces[-1], piece)), None
+                (run for run in reversed(runs[-12:]) if run.row < index and overlap(run.pieces[-1], piece)), None
             )
             in_turn = bool(upper and piece.order is not None and piece.order - 1 == upper.pieces[-1].order)
             after_dates = bool(new and YEAR.search(new[0].text) and not in_turn and not starts_lower(piece.text))
@@ -137,6 +142,7 @@ def _paragraphs(rows: list[Row], vocabulary: frozenset[str]) -> list[Paragraph]:
             if (
                 upper
                 and upper.beside
+                and len(upper.text) < 60
                 and _is_note(upper.pieces[-1], piece, rows[max(0, index - 1) : index + 2], in_turn)
             ):
                 run.beside, run.left = upper.beside, upper.left
@@ -153,7 +159,7 @@ def _paragraphs(rows: list[Row], vocabulary: frozenset[str]) -> list[Paragraph]:
         for run in free if len(free) > 1 else ():
             run.beside = free[0].beside or free[0]
         starts.append(new)
-    return _merged(starts)
+    return starts
 
 
 def _written_across(row: Row) -> bool:
@@ -162,34 +168,41 @@ def _written_across(row: Row) -> bool:
 
 
 def _level(upper: Piece, lower: Piece) -> bool:
-    return not _overlap(upper, lower) and lower.baseline - upper.baseline < 0.8 * max(upper.look.size, lower.look.size)
+    return not overlap(upper, lower) and lower.baseline - upper.baseline < 0.8 * max(upper.look.size, lower.look.size)
 
 
 def _is_note(upper: Piece, piece: Piece, rows: list[Row], in_turn: bool) -> bool:
     """A note in the margin ("London", then the dates under it) stays with the line where it began."""
-    others = [
-        other
-        for row in rows
-        for other in row
-        if not _overlap(other, piece) and abs(other.baseline - piece.baseline) < piece.look.size
-    ]
-    short = not piece.bullet and len(piece.text) < 40 and not section_of(piece.text) and not section_of(upper.text)
-    beside_prose = any(other.bullet or len(other.text) > 45 or starts_lower(other.text) for other in others)
-    return short and is_close(upper, piece, 2.2) and (beside_prose or (in_turn and bool(others)))
+    if piece.bullet or len(piece.text) >= 40 or section_of(piece.text) or section_of(upper.text):
+        return False
+    size = piece.look.size
+    across = [other for row in rows for other in row if not overlap(other, piece)]
+    level = [other for other in across if abs(other.baseline - piece.baseline) < size]
+    # Two columns need not keep step, so the prose may be half a line off.
+    near = [other for other in across if upper.baseline + 1 < other.baseline < piece.baseline + size * 1.5]
+    beside_prose = any(other.bullet or len(other.text) > 45 or starts_lower(other.text) for other in level) or any(
+        len(other.text) > 45 for other in near
+    )
+    in_margin = beside_prose or upper.depth > 0 or (in_turn and bool(level))
+    stands_out = piece.look.bold and size > upper.look.size + 1
+    return in_margin and not stands_out and is_close(upper, piece, 2.2)
 
 
-def _merged(starts: list[list[_Run]]) -> list[Paragraph]:
+def _merged(starts: list[list[_Run]], headings: Sequence[Piece]) -> list[Paragraph]:
     groups: dict[_Run, list[_Run]] = {}
     for run in (run for row in starts for run in row):
         groups.setdefault(run.beside or run, []).append(run)
     paragraphs: list[Paragraph] = []
     for runs in groups.values():
-        runs.sort(key=lambda run: run.left)
-        group = [Paragraph(clean(run.text), run.pieces[0].look, run.pieces[0].bullet) for run in runs]
+        lefts = [run.left for run in runs]
+        runs.sort(key=lambda run: min(left for left in lefts if left > run.left - 3))  # a column keeps its order
+        group = [Paragraph(clean(run.text).strip("| "), run.pieces[0].look, run.pieces[0].bullet) for run in runs]
         if len(group) > 1 and group[0].bullet and YEAR.search(group[-1].text) and not group[-1].bullet:
             group[0].bullet = False  # a marker before a job's title
         if len(runs) == 2 and not group[1].bullet and runs[1].left - runs[0].left < _LABEL_WIDTH:
             group[0].bullet = False  # a marker before a form's label
+        if len(runs) > 1 and _is_set_like(runs[0], headings):
+            paragraphs.append(group.pop(0))
         labels = [cell for cell in group if is_label(cell)]
         rest = [cell for cell in group if not is_label(cell)]
         heads = [cell for cell in rest if section_of(cell.text) or cell.look.size > 17]
@@ -201,11 +214,19 @@ def _merged(starts: list[list[_Run]]) -> list[Paragraph]:
     return paragraphs
 
 
+def _is_set_like(run: _Run, headings: Sequence[Piece]) -> bool:
+    """Whether it has the look and the place of the usual headings, which are kept apart from the lines beside them."""
+    first = run.pieces[0]
+    alike = sum(
+        heading.look == first.look
+        and heading.text.isupper() == first.text.isupper()
+        and min(abs(heading.left - first.left), abs(heading.right - first.right)) < 2
+        for heading in headings
+    )
+    return alike > 1 and not YEAR.search(run.text)
+
+
 def _join(first: str, second: str, vocabulary: frozenset[str]) -> str:
     if splits_address(first, second):
         return first + second
     return first[:-1] + second if first.endswith("\xad") else join_wrapped(first, second, vocabulary)
-
-
-def _overlap(first: Piece, second: Piece) -> bool:
-    return first.left < second.right and second.left < first.right

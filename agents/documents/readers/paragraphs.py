@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from ...errors import InputError
 from ..model import Document
+from ..periods import is_period
 from ..plain import DOCUMENT_TITLE, YEAR, clean, ends_sentence, split_marker
-from ..sections import heads_contacts, section_of
+from ..sections import heads_contacts, section_of, split_run_in
 from .limits import check_length
 
 TINY = 4.0  # points; nobody is meant to read smaller text
+_GAP = re.compile(r"(?<=[^\s:：|,•·–-])(?: *\t\s*| {4,})(?=[^\s|•·–-])")
 
 
 @dataclass(frozen=True)
@@ -44,29 +46,46 @@ def from_runs(runs: Iterable[tuple[str, Look]], bullet: bool = False, element: A
         lines += [[(part, look)] for part in more]
     paragraphs: list[Paragraph] = []
     for line in lines:
-        text = "".join(part for part, _ in line)
-        gap = re.compile(r"(?<=[^\s:：|,–-])(?: *\t\s*| {4,})(?=[^\s|–-])")
-        marked, text = split_marker(text.strip())
-        if re.fullmatch(r"(?:\w {1,5}){3,}\w", text) and "  " in text:
-            text = re.sub(r"(?<! ) (?! )", "", text)  # s p a c e d  l e t t e r s
-        text = clean(gap.sub(" | ", text) if YEAR.search(text) or "@" in text else text)
-        looks: Counter[Look] = Counter()
-        for part, look in line:
-            looks[look] += len(part.strip())
-        if any(map(str.isalnum, text)):
-            paragraphs.append(
-                Paragraph(text, looks.most_common(1)[0][0], marked or (bullet and not paragraphs), element)
-            )
+        looks = [look for part, look in line for _ in part]
+        for part in split_run_in("".join(part for part, _ in line)):
+            own, looks = looks[: len(part)], looks[len(part) :]
+            marked, text = split_marker(_with_tabs(part, own).strip())
+            listed = marked or (bullet and not paragraphs)
+            text = clean(_with_cells(_closed_up(text), listed))
+            if any(map(str.isalnum, text)):
+                letters = Counter(look for letter, look in zip(part, own, strict=True) if not letter.isspace())
+                paragraphs.append(Paragraph(text, letters.most_common(1)[0][0], listed, element))
     return paragraphs
 
 
+def _with_tabs(text: str, looks: Sequence[Look]) -> str:
+    """Two spaces and a change of type part a title from an employer as clearly as a tab does."""
+    return re.sub(
+        r"(?<=\w\w) {2,3}(?=\w\w)", lambda gap: gap[0] if looks[gap.start() - 1] == looks[gap.end()] else "\t", text
+    )
+
+
+def _closed_up(text: str) -> str:
+    """Undoes s p a c e d  l e t t e r s, and the padding of Chinese labels such as "姓    名："."""
+    if re.fullmatch(r"(?:\S {1,5}){3,}\S", text) and "  " in text:
+        return re.sub(" +", lambda gap: " " * (len(gap[0]) > 1), text)
+    return re.sub(r"(?<!\S)([一-鿿])[ \u3000\xa0]+(?=[一-鿿](?:\s*[:：]|$))", r"\1", text)
+
+
+def _with_cells(text: str, listed: bool) -> str:
+    """Marks the gaps in a line that is set out like a table's row. In prose they are slips of typing."""
+    cells = _GAP.split(text)
+    is_row = YEAR.search(text) or "@" in text or not (listed or max(map(len, cells)) > 60 or ends_sentence(text))
+    return " | ".join(cells) if is_row and not section_of(text) else text
+
+
 def table_order(rows: Sequence[Sequence[Cell]], *, join: bool = True) -> list[Paragraph]:
-    """Row by row, unless the table only sets sections side by side. A row of short cells becomes one line."""
+    """Row by row, unless the table only sets sections or jobs side by side. A row of short cells becomes one line."""
     ordered: list[Paragraph] = []
     for index, row in enumerate(rows):
         cells = [cell for cell in row if cell]
-        if sum(any(section_of(paragraph.text) for paragraph in cell) for cell in cells) > 1:
-            end = next((later for later in range(index, len(rows)) if len(rows[later]) != len(row)), len(rows))
+        if _starts_columns(cells):
+            end = next((later for later in range(index + 1, len(rows)) if _ends_columns(row, rows[later])), len(rows))
             columns = [
                 paragraph for column in zip(*rows[index:end], strict=True) for cell in column for paragraph in cell
             ]
@@ -76,6 +95,18 @@ def table_order(rows: Sequence[Sequence[Cell]], *, join: bool = True) -> list[Pa
             flat = [joined(flat)]
         ordered += flat
     return ordered
+
+
+def _starts_columns(cells: Sequence[Cell]) -> bool:
+    return _sections_in(cells) > 1 or (len(cells) > 1 and all(is_period(cell[0].text) for cell in cells))
+
+
+def _ends_columns(first: Sequence[Cell], row: Sequence[Cell]) -> bool:
+    return len(row) != len(first) or (not _sections_in(first) and _sections_in(row) > 0)
+
+
+def _sections_in(cells: Sequence[Cell]) -> int:
+    return sum(any(section_of(paragraph.text) for paragraph in cell) for cell in cells)
 
 
 def _dates_first(cells: list[Cell]) -> list[Cell]:
@@ -127,7 +158,7 @@ def assemble(
     paragraphs: Sequence[Paragraph], format: str, hidden: Sequence[str] = (), warnings: Sequence[str] = ()
 ) -> Document:
     check_length(sum(len(paragraph.text) for paragraph in paragraphs))
-    lines = [replace(paragraph, text=_unspaced(paragraph.text)) for paragraph in paragraphs]
+    lines = _unstacked([replace(paragraph, text=_unspaced(paragraph.text)) for paragraph in paragraphs])
     if not lines:
         cause = "Its only text is hidden" if any(map(str.strip, hidden)) else "It holds no text"
         raise InputError(f"Nothing could be read from this file. {cause}. Choose another file, or paste the text.")
@@ -167,6 +198,16 @@ def _unspaced(text: str) -> str:
         return text
     whole = text.replace(" ", "")
     return next(filter(section_of, (whole, *(f"{whole[:cut]} {whole[cut:]}" for cut in range(2, len(whole))))), text)
+
+
+def _unstacked(lines: Sequence[Paragraph]) -> list[Paragraph]:
+    """Joins a Chinese heading that runs down a narrow cell, one or two characters to a line."""
+    result: list[Paragraph] = []
+    for stacked, group in groupby(lines, lambda line: bool(re.fullmatch("[一-鿿]{1,2}", line.text)) and line.look):
+        stack = list(group)
+        text = "".join(line.text for line in stack) if stacked else ""
+        result += [replace(stack[0], text=text)] if section_of(text) else stack
+    return result
 
 
 def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:

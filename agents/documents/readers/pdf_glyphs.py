@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
@@ -35,6 +35,14 @@ class Word:
     guessed_space: bool = False  # pdfium takes the gap before it for a space
     typed_space: bool = False  # the file has a space character before it
     tracking: float = 0.0  # letter spacing
+
+
+class _Style(NamedTuple):
+    look: Look
+    colour: tuple[int, int, int]
+    painted: bool
+    turn: int | None  # quarter turns; None at any other angle
+    slant: float  # of italics made by leaning upright letters
 
 
 def page_words(page: Any) -> tuple[list[Word], int]:
@@ -69,7 +77,7 @@ def page_words(page: Any) -> tuple[list[Word], int]:
 
 def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, ...]]]:
     box, matrix, x, y = pdfium.FS_RECTF(), pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
-    styles: dict[bytes, tuple[Look, tuple[int, int, int], bool, int | None]] = {}
+    styles: dict[bytes, _Style] = {}
     glyphs: list[tuple[Word, int | None, tuple[float, ...]]] = []
     spaced = guessed = False
     for index in range(count):
@@ -83,11 +91,12 @@ def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, 
         if (key := bytes(source)) not in styles:
             pdfium.FPDFText_GetMatrix(text, index, matrix)
             styles[key] = _style(text, index, source, matrix)
-        look, colour, painted, turn = styles[key]
+        look, colour, painted, turn, slant = styles[key]
         pdfium.FPDFText_GetLooseCharBox(text, index, box)
         pdfium.FPDFText_GetCharOrigin(text, index, x, y)
         word = Word(meaning(character, look.style), 0, 0, 0, look, colour, painted, spaced, guessed, typed_space=spaced)
-        glyphs.append((word, turn, (box.left, box.bottom, box.right, box.top, x.value, y.value)))
+        right = box.right - slant * (box.top - y.value)  # a leaning box would cover the space after the word
+        glyphs.append((word, turn, (box.left, box.bottom, right, box.top, x.value, y.value)))
         spaced = guessed = False
     return glyphs
 
@@ -103,7 +112,7 @@ def _mend_sizes(glyphs: list[tuple[Word, float]]) -> None:
             glyph.look = replace(glyph.look, size=round(usual[glyph.look] * 2))
 
 
-def _style(text: Any, index: int, source: Any, matrix: Any) -> tuple[Look, tuple[int, int, int], bool, int | None]:
+def _style(text: Any, index: int, source: Any, matrix: Any) -> _Style:
     name = ctypes.create_string_buffer(200)
     pdfium.FPDFText_GetFontInfo(text, index, name, len(name), None)
     font = name.value.decode("latin-1").rpartition("+")[2]
@@ -117,7 +126,9 @@ def _style(text: Any, index: int, source: Any, matrix: Any) -> tuple[Look, tuple
     quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
     turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else None
     painted = mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE and alpha.value > 12
-    return Look(max(round(size * 2) / 2, 0.5), bold, f"{font} {colour}"), colour, painted, turn
+    slant = max(matrix.c / matrix.d, 0.0) if turn == 0 and matrix.d else 0.0
+    style = f"{font}{'-Oblique' if slant > 0.1 else ''} {colour}"
+    return _Style(Look(max(round(size * 2) / 2, 0.5), bold, style), colour, painted, turn, slant)
 
 
 def _words(glyphs: list[Word]) -> list[Word]:
@@ -130,23 +141,18 @@ def _words(glyphs: list[Word]) -> list[Word]:
     for first, second in pairwise(glyphs):
         if not second.spaced and first.text.isalpha() and second.text.isalpha():
             gaps.setdefault(second.look, []).append(second.left - first.right)
-    tracking = {look: max(0.0, statistics.median_low(widths)) for look, widths in gaps.items() if len(widths) > 2}
+    tracking = {look: statistics.median_low(widths) for look, widths in gaps.items() if len(widths) > 2}
     words = [glyphs[0]]
     for glyph in glyphs[1:]:
         word, size = words[-1], max(glyph.look.size, words[-1].look.size)
         spacing = min(tracking.get(glyph.look, 0.0), size * 0.7)
+        if not -size * 0.1 < spacing < -size * 0.02:  # tight lettering narrows the spaces too
+            spacing = max(spacing, 0.0)
         glyph.tracking = spacing
         gap = (glyph.left - word.right - spacing) / size
-        wide = (
-            0.45
-            if re.search(f"[{CJK}]", word.text[-1] + glyph.text)
-            else 0.02
-            if glyph.guessed_space and spacing < size * 0.03
-            else 0.15
-        )
         if word.text[-1] in _ACCENTS and glyph.left < word.right - size * 0.1:  # TeX draws the accent on its own
             word.text = word.text[:-1] + unicodedata.normalize("NFC", glyph.text + _ACCENTS[word.text[-1]])
-        elif glyph.spaced or gap > wide:
+        elif glyph.spaced or gap > _least_space(word, glyph):
             glyph.spaced = True
             words.append(glyph)
         elif (
@@ -160,3 +166,12 @@ def _words(glyphs: list[Word]) -> list[Word]:
             word.text += glyph.text
         words[-1].right = max(words[-1].right, glyph.right)
     return words
+
+
+def _least_space(word: Word, glyph: Word) -> float:
+    """The narrowest gap that parts the two, as a share of the type size."""
+    if re.search(f"[{CJK}]", word.text[-1] + glyph.text):
+        return 0.45
+    if glyph.guessed_space and abs(glyph.tracking) < glyph.look.size * 0.02:
+        return 0.02
+    return 0.08 if glyph.colour != word.colour and glyph.text.isalpha() and len(word.text) > 1 else 0.15

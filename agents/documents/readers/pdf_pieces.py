@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from ..periods import is_period
 from ..plain import CJK, YEAR, split_marker
 from .columns import Piece, as_rows
 from .ink import Ink
@@ -24,6 +25,7 @@ def as_pieces(words: list[Word], ink: Ink) -> list[Piece]:
         for index, group in enumerate(groups)
     ]
     pieces = []
+    after_icon: dict[tuple[int, Look], list[Piece]] = {}
     for row in as_rows(stubs):
         # Bullets and changes of font may come later in the file than the words beside them.
         merged: list[tuple[int, list[Word]]] = []
@@ -37,13 +39,24 @@ def as_pieces(words: list[Word], ink: Ink) -> list[Piece]:
         limit = 0.0
         for order, group in merged:
             if piece := _piece(group, order):
-                if group[0].text == ICON:  # before a sentence it is a bullet; before a date or an address, an ornament
-                    piece.bullet = len(piece.text.split()) > 5 and not (YEAR.search(piece.text) or "@" in piece.text)
+                if group[0].text == ICON:
+                    after_icon.setdefault((round(piece.left), piece.look), []).append(piece)
                 else:
                     piece.bullet = piece.bullet or ink.has_dot(piece.left, piece.baseline, piece.look.size, limit)
                 pieces.append(piece)
                 limit = group[-1].right + 1
+    for items in after_icon.values():
+        _mark_list(items)
     return pieces
+
+
+def _mark_list(items: list[Piece]) -> None:
+    """An icon before a sentence, or in a list of them, is a bullet. Before a date or an address it is an ornament."""
+    for item in items:
+        item.bullet = len(re.findall(r"[^\W\d]\S*", item.text)) > 5 and not (YEAR.search(item.text) or "@" in item.text)
+    if sum(item.bullet for item in items) * 2 > len(items):
+        for item in items:
+            item.bullet = not is_period(item.text)
 
 
 def _groups(words: list[Word], stops: set[int]) -> list[list[Word]]:
@@ -98,7 +111,7 @@ def _adjoins(group: list[Word], word: Word, reach: float) -> bool:
     elif len(last.text) == len(word.text) == 1 and word.text.isalpha():
         reach = max(reach, 1.3)  # s p a c e d letters
     level = abs(word.baseline - last.baseline) < max(size, last.look.size) * 0.5
-    return level and last.left - 1 < word.left < last.right + size * reach
+    return level and max(last.left - 1, last.right - size * 0.6) < word.left < last.right + size * reach
 
 
 def _piece(words: list[Word], order: int) -> Piece | None:
@@ -108,8 +121,8 @@ def _piece(words: list[Word], order: int) -> Piece | None:
     text = "".join((" " if word.spaced else "") + word.text for word in words).strip()
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     bullet, rest = split_marker(text)
-    if bullet and re.match(r"[-–] (?:\S+ )?(?:\d{4}|[Pp]resent|heute)$", text):  # the second half of a period
-        bullet, rest = False, text
+    if bullet and text[0] in "-–" and (is_period(f"2000 {text}") or is_period(f"2000 {text} 2000")):
+        bullet, rest = False, text  # the second half of a period
     if not any(map(str.isalnum, rest)):
         return None
     marker = len(text[: len(text) - len(rest)].replace(" ", ""))
@@ -124,7 +137,6 @@ def _piece(words: list[Word], order: int) -> Piece | None:
     baseline = next(word.baseline for word in words if word.look == main)
     unbroken = re.match(rf"[{CJK}].?|[^{CJK}]+", first.text)
     first_word = (first.right - first.left) * (unbroken.end() if unbroken else 1) / len(first.text)
-    ends = (replace(first.look, style=str(first.colour)), replace(words[-1].look, style=str(words[-1].colour)))
     return Piece(
         re.sub(r"\b(?:mailto|tel):(?=\S)", "", rest),
         left,
@@ -134,8 +146,14 @@ def _piece(words: list[Word], order: int) -> Piece | None:
         order,
         bullet,
         first_word,
-        ends,
+        (_emphasis(first), _emphasis(words[-1])),
     )
+
+
+def _emphasis(word: Word) -> Look:
+    """Its look without the font's name, which may change in mid-sentence for another script."""
+    italic = bool(re.search(r"(?i)ital|oblique|-it\b", word.look.style))
+    return replace(word.look, style=f"{word.colour} {italic}")
 
 
 def _close_up(letters: list[Word]) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from ...errors import InputError
 from ..model import Document
 from ..plain import clean, split_marker
+from ..sections import split_run_in
 from .limits import MAX_CHARACTERS, check_length
 
 _MARKS = (
@@ -21,7 +22,7 @@ def read(data: bytes) -> Document:
     text = decode(data).replace("\r\r\n", "\n")
     check_length(len(text))
     lines = []
-    for line in text.splitlines():
+    for line in (part for typed in text.splitlines() for part in split_run_in(typed)):
         marked, rest = split_marker(clean(line))
         indent = min(len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip()), 40)
         lines.append((" " * indent + ("- " if marked else "") + rest).rstrip())

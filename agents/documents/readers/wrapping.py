@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..plain import CJK, YEAR, ends_open, ends_sentence, starts_lower
 from ..sections import section_of
@@ -12,6 +13,7 @@ _PERIOD_END = re.compile(
 )
 _OPEN_PERIOD = re.compile(r"(?:[-–—]|\bto|\bbis) ?(?:[^\W\d]{3,9}\.?)?$")
 _ABBREVIATION = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|e\.g|i\.e|vs|approx|incl|bzw|ca|inkl|z\. ?B|u\. ?a)\.$")
+_FRESH_START = re.compile(r"[^:：]{2,22}[:：]|[A-Z][a-z]{3,}ed [a-z\d]")  # a label, or a duty's verb
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}")
 
 
@@ -30,7 +32,7 @@ def splits_address(first: str, second: str) -> bool:
 
 
 def is_close(upper: Piece, lower: Piece, lines: float) -> bool:
-    return lower.baseline - upper.baseline < lines * max(upper.look.size, lower.look.size)
+    return lower.baseline - upper.baseline - upper.depth < lines * max(upper.look.size, lower.look.size)
 
 
 def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], row: int) -> bool:
@@ -89,6 +91,8 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
         return filled > 0.93 and flush and not new_entry and (len(last.text) > 15 or _is_cjk(last.text))
     if filled < 0.98 or (last.edges and piece.edges and last.edges[1] != piece.edges[0]):
         return False
+    if _starts_table_row(last, piece, rows, row):
+        return False
     return _is_prose(last, piece) and (len(lines) > 1 or _reaches_margin(last, piece, rows, row, near))
 
 
@@ -103,9 +107,13 @@ def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequenc
     if len(piece.text) < 4 and section_of(text + piece.text):
         return True  # a box too narrow for the word
     if section_of(both):
+        if len(lines) > 1 and section_of(text) and not section_of(piece.text):
+            return False
         if text.lower().endswith("s") and section_of(text) and section_of(piece.text) not in (None, "summary"):
             return False  # two headings in a margin, each with one line beside it
-        return last.look.bold or both.isupper() or not section_of(text)
+        return both.isupper() or (last.look.bold and not text.isupper()) or not section_of(text)
+    if len(piece.text) == 1 and len(text) < 6 and _is_cjk(text) and _is_cjk(piece.text):
+        return True  # written downwards
     if section_of(piece.text) or section_of(text):
         return False
     room = min((other.left for other in rows[row] if other.left > last.right), default=float("inf"))
@@ -119,6 +127,14 @@ def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequenc
     return squeezed or (prominent and len(both.split()) <= 3)
 
 
+def _starts_table_row(last: Piece, piece: Piece, rows: Sequence[Row], row: int) -> bool:
+    """Whether the file gave the cell beside the last line first, and gives one beside this line next."""
+    if last.order is None or piece.order is None or piece.order == last.order + 1:
+        return False
+    cells = {other.order for pieces in rows[row : row + 3] for other in pieces if other.left > last.right}
+    return len(piece.text) < 40 and {last.order + 1, piece.order + 1} <= cells
+
+
 def _is_prose(last: Piece, piece: Piece) -> bool:
     long = len(last.text.split()) > 4 or (_is_cjk(last.text) and len(last.text) > 14)
     ends_dated = re.search(rf"(?:{YEAR.pattern}|(?i:present|heute)|至今)[)）]?$", last.text[-12:])
@@ -126,7 +142,7 @@ def _is_prose(last: Piece, piece: Piece) -> bool:
         len(piece.text) < 60
         and len(YEAR.findall(piece.text)) + bool(re.search("(?i)present|heute|至今", piece.text)) > 1
     )
-    return long and not ends_dated and not period and not re.match(r"[^:：]{2,22}[:：]", piece.text)
+    return long and not ends_dated and not period and not _FRESH_START.match(piece.text)
 
 
 def _reaches_margin(last: Piece, piece: Piece, rows: Sequence[Row], row: int, near: Sequence[Piece]) -> bool:
@@ -138,7 +154,22 @@ def _reaches_margin(last: Piece, piece: Piece, rows: Sequence[Row], row: int, ne
     reaches = last.right + size * 0.3 + piece.first_word > limit or (
         as_long > 3 and last.right - last.left > (margin - last.left) * 0.7 and not _is_cjk(last.text)
     )
-    return reaches and not ends_sentence(last.text)
+    as_one, others_apart = _spacing(last, piece, near)
+    return (reaches and (as_one or not ends_sentence(last.text))) or (as_one and others_apart)
+
+
+def _spacing(last: Piece, piece: Piece, near: Sequence[Piece]) -> tuple[bool, bool]:
+    """Whether the two are spaced as wrapped lines are here, and whether paragraphs here stand further apart."""
+    column = [other for other in near if abs(other.left - last.left) < 1]
+    pairs = [(a, b) for a, b in pairwise(column) if a.look == b.look == piece.look == last.look and b is not piece]
+    gap, size = piece.baseline - last.baseline, piece.look.size
+    tight = [(a, b) for a, b in pairs if abs(b.baseline - a.baseline - gap) < 1]
+    broken_early = any(
+        len(a.text) > 30 and a.right + b.first_word + 2 * size < last.right and not starts_lower(b.text)
+        for a, b in tight
+    )
+    as_one = any(starts_lower(b.text) for _, b in tight) and not broken_early
+    return as_one, any(1.5 < b.baseline - a.baseline - gap < size for a, b in pairs)
 
 
 def _is_cjk(text: str) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..plain import split_marker
+from ..sections import split_run_in
 from .markup import Element, W, delete, look_of, new_run, remove
 
 _SIGNS = {f"{W}tab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-", f"{W}sym": "\uf0b7"}
@@ -86,7 +87,13 @@ def without_marker(text: str) -> str:
 
 
 def lines_in(paragraph: Paragraph) -> list[Piece]:
-    return [Piece(paragraph, *found.span()) for found in re.finditer(r"[^\n]+", paragraph.text) if found[0].strip()]
+    """The stretches that the reader takes for lines."""
+    pieces = []
+    for found in re.finditer(r"[^\n]+", paragraph.text):
+        *heading, rest = split_run_in(found[0])
+        pieces += [Piece(paragraph, found.start(), found.start() + len(text.rstrip())) for text in heading]
+        pieces.append(Piece(paragraph, found.end() - len(rest), found.end()))
+    return [piece for piece in pieces if piece.text.strip()]
 
 
 def whole(node: Element) -> Piece:

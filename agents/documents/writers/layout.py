@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..model import Block
-from .periods import split_dates
+from ..periods import split_dates
+from ..plain import NAME_LABEL
 
 PROSE = "prose"  # the section of blocks that are a letter's or an article's paragraphs, not a CV's lines
 CONTACT_WIDTH = 90  # short contact lines share a row of up to this many characters
@@ -18,6 +19,7 @@ LINK = re.compile(
     re.ASCII,
 )
 LABEL = re.compile(r"[^:：,，.]{2,30}(?::(?= )|：)")
+_CONTACT_HEADING = re.compile(r"(?i)[ck]onta[ck]t|get in touch|联系")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -51,14 +53,17 @@ def writable(text: str) -> str:
 
 
 def lay_out(blocks: Sequence[Block]) -> list[Row]:
-    rows: list[Row] = []
-    for row in _contacts_first([_row(block) for block in blocks]):
+    groups: list[list[Row]] = []  # the lines that head an entry; any other row is alone
+    for row in map(_row, _run_on(_contacts_first(blocks))):
         if not row.text and not row.dates:
             continue
-        if rows and (shared := _on_one_row(rows[-1], row)):
-            rows[-1] = shared
+        if groups and row.kind == "subtitle" and groups[-1][0].kind == "entry":
+            groups[-1].append(row)
+        elif groups and (shared := _on_one_row(groups[-1][-1], row)):
+            groups[-1][-1] = shared
         else:
-            rows.append(row if row.text else Row(row.kind, (Span(row.dates),)))
+            groups.append([row])
+    rows = [row for group in groups for row in _dates_on_top(group)]
     for index, (row, following) in enumerate(pairwise(rows)):
         heads_more = row.kind in ("entry", "subtitle") and following.kind in ("subtitle", "bullet", "text")
         if row.kind == "heading" or heads_more:
@@ -79,21 +84,65 @@ def _row(block: Block) -> Row:
         return Row("prose", _linked(text))
     if block.kind in ("text", "bullet") and block.section == "skills" and (label := LABEL.match(text)):
         return Row(block.kind, (Span(label[0], bold=True), *_linked(text[label.end() :])))
-    is_tagline = block.kind == "text" and block.section == "header" and len(text) < CONTACT_WIDTH
-    return Row("contact" if is_tagline else block.kind, _linked(text))
+    return Row("contact" if _is_tagline(block) else block.kind, _linked(text))
 
 
-def _contacts_first(rows: list[Row]) -> list[Row]:
-    """A sidebar's contact details can be read after an opening paragraph. On one column they belong under the name."""
-    end = next((index for index, row in enumerate(rows) if row.kind in ("heading", "entry")), 0)
-    return sorted(rows[:end], key=lambda row: row.kind not in ("name", "contact")) + rows[end:]
+def _contacts_first(blocks: Sequence[Block]) -> list[Block]:
+    """A form, a sidebar or a footer may give the name and contact details anywhere. On one column they go on top."""
+    top: list[Block] = []
+    rest: list[Block] = []
+    heading: Block | None = None
+    for block in blocks:
+        heading = block if block.kind == "heading" else heading
+        in_details = heading is not None and heading.section == block.section == "header"
+        if block.kind == "name":
+            top[:0] = _name_alone(block)
+        elif heading and in_details and _CONTACT_HEADING.match(heading.text):
+            top += [] if block is heading else [block]
+        elif not in_details and (block.kind == "contact" or _is_tagline(block)):
+            top.append(block)
+        else:
+            rest.append(block)
+    return top + rest
+
+
+def _name_alone(block: Block) -> list[Block]:
+    """The name without a form's label, and what else shared its row."""
+    labelled = NAME_LABEL.match(block.text)
+    name, _, more = (labelled[1] if labelled else block.text).partition(" | ")
+    return [replace(block, text=name), Block("contact", more, block.section)]
+
+
+def _is_tagline(block: Block) -> bool:
+    return block.kind == "text" and block.section == "header" and len(block.text) < CONTACT_WIDTH
+
+
+def _run_on(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A sidebar's list of single skills would leave most of a wide page empty, so it is set as one line."""
+    for (section, is_item), group in groupby(blocks, lambda block: (block.section, block.kind in ("text", "bullet"))):
+        own = list(group)
+        terse = all(len(block.text) < 25 and not re.search("[,:：，|]", block.text) for block in own)
+        if is_item and section in ("skills", "interests") and len(own) > 4 and terse:
+            yield Block("text", " | ".join(block.text for block in own), section)
+        else:
+            yield from own
+
+
+def _dates_on_top(rows: Sequence[Row]) -> list[Row]:
+    """One entry's head, with its dates beside its first words, wherever the upload had them."""
+    dates = [row.dates for row in rows if row.dates]
+    worded = [row for row in rows if row.text]
+    if len(dates) != 1 or not worded:
+        return [row if row.text else Row(row.kind, (Span(row.dates),)) for row in rows]
+    return [replace(worded[0], kind=rows[0].kind, dates=dates[0]), *(replace(row, dates="") for row in worded[1:])]
 
 
 def _on_one_row(above: Row, row: Row) -> Row | None:
-    if above.kind in ("entry", "subtitle") and row.kind == "subtitle" and not row.text and not above.dates:
-        return replace(above, dates=row.dates)
-    both_details = all(r.kind == "contact" and re.search(r"[@\d/]", r.text) for r in (above, row))
-    if both_details and len(above.text) + len(row.text) < CONTACT_WIDTH:
+    if above.kind != "contact" or row.kind != "contact":
+        return None
+    if above.text.endswith((":", "：")):
+        return replace(above, spans=(*above.spans, Span(" "), *row.spans))
+    if re.search(r"[@\d/]", above.text) and len(above.text) + len(row.text) < CONTACT_WIDTH:
         return replace(above, spans=(*above.spans, Span(" | "), *row.spans))
     return None
 

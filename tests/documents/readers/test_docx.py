@@ -121,3 +121,48 @@ def test_white_text_in_a_dark_cell_is_not_hidden():
     cell.paragraphs[0].add_run("Baking").font.color.rgb = RGBColor(255, 255, 255)
     result = saved(document)
     assert (result.text, result.warnings) == ("Baking\n", ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("EXPERIENCE\tThe Mill, Leeds", ["EXPERIENCE", "The Mill, Leeds"]),
+        ("Software\tExcel", ["Software | Excel"]),
+        ("The Mill\tLeeds", ["The Mill | Leeds"]),
+        ("Cooked for\t140 guests.", ["Cooked for 140 guests."]),
+        ("A D A   O ’ N E I L - L E E", ["ADA O’NEIL-LEE"]),
+        ("姓    名：林晓雯        出生年月：1994.05", ["姓名：林晓雯 | 出生年月：1994.05"]),
+        ("教\n育\n背\n景", ["教育背景"]),
+    ],
+)
+def test_layout_made_with_tabs_spaces_and_line_breaks(typed, lines):
+    document = docx.Document()
+    document.add_paragraph(typed)
+    assert saved(document).text.splitlines() == lines
+
+
+def test_two_spaces_and_a_change_of_type_part_a_title_from_an_employer():
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    paragraph.add_run("Head Cook  ").bold = True
+    paragraph.add_run("The  Mill")
+    assert saved(document).text == "Head Cook | The Mill\n"
+
+
+def test_jobs_side_by_side_stay_apart():
+    document = docx.Document()
+    cells = [("2019 - 2021", "2016 - 2019"), ("Cook", "Porter"), ("Skills", "")]
+    for row, texts in zip(document.add_table(3, 2).rows, cells, strict=True):
+        row.cells[0].text, row.cells[1].text = texts
+    assert saved(document).text.splitlines() == ["2019 - 2021", "Cook", "2016 - 2019", "Porter", "Skills"]
+
+
+def test_a_floating_table_does_not_cut_the_work_history():
+    document = docx.Document()
+    document.add_paragraph("Experience\nCook, The Mill")
+    table = document.add_table(1, 1)
+    table.columns[0].width = Pt(120)
+    table._tbl.tblPr.append(parse_xml(f'<w:tblpPr {SPACES} w:tblpX="600" w:tblpY="900"/>'))
+    table.cell(0, 0).text = "Skills\nBaking\nIcing"
+    document.add_paragraph("Porter, The Oak")
+    assert saved(document).text == "Experience\nCook, The Mill\nPorter, The Oak\nSkills\nBaking\nIcing\n"

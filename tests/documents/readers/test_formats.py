@@ -118,3 +118,7 @@ def test_our_own_export_keeps_every_job_and_date(case, format):
     assert jobs(again) == jobs(cv)
     assert set(date_ranges(again.text)) >= set(date_ranges(cv.text))
     assert (again.name, again.email, document.warnings) == (cv.name, cv.email, ())
+
+
+def test_an_odt_that_uses_an_id_twice():
+    assert read_as("odt", odt(ODT.replace("<t:p>", '<t:p xml:id="list1">'))).text == WANTED

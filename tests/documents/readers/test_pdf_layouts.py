@@ -142,3 +142,55 @@ def test_a_wrapped_item_in_an_airy_list():
 
 def test_a_heading_broken_by_its_box():
     assert texts(read(f"{TOP}= EDUCATIO \\ N\n{DUTY}"), kind="heading") == ["EDUCATION"]
+
+
+@pytest.mark.parametrize("setting", ["skew(ax: -14deg)", "text(tracking: -0.05em)"])
+def test_leaning_or_tight_letters_keep_their_spaces(setting):
+    words = "#h(0.2em)".join(["Harbour", "Freight", "Limited"])
+    assert texts(read(f"#{setting}[{words}]")) == ["Harbour Freight Limited"]
+
+
+@pytest.mark.parametrize("period", [r"August \ 2015 - December \ 2019", r"August 2015 \ \- December \ 2019"])
+def test_a_period_broken_by_a_margin_stays_with_its_job(period):
+    cv = read(f"{TOP}= Experience\n#grid(columns: (100pt, 1fr))[{period} \\ Leeds][*Planner*\n- {DUTY}\n- {DUTY}\n]")
+    assert texts(cv, kind="entry") == ["August 2015 - December 2019 | Leeds | Planner"]
+    assert texts(cv, kind="bullet") == [DUTY, DUTY]
+
+
+@pytest.mark.parametrize("drop", [0, 9])
+def test_headings_in_a_margin_come_before_their_lines_whatever_their_words(drop):
+    sections = {"Profile": DUTY, "Proud of": "Planner of the Year", "Skills": "Excel and Sage"}
+    cells = "".join(f"[#v({drop}pt)#text(13pt)[*{name}*]][{line}]" for name, line in sections.items())
+    cv = read(f"{TOP}#grid(columns: (100pt, 1fr), row-gutter: 20pt){cells}")
+    assert texts(cv)[2:] == [text for section in sections.items() for text in section]
+    assert texts(cv, kind="heading") == list(sections)
+
+
+def test_dates_written_after_their_jobs_are_no_column():
+    jobs = [("2020 – 2024", "Depot Manager"), ("2016 – 2020", "Planner")]
+    placed = [(110, 20 + 60 * index, f"*{title}*\n- {DUTY}\n") for index, (_, title) in enumerate(jobs)]
+    placed += [(0, 0, "= Experience"), *((0, 20 + 60 * index, dates) for index, (dates, _) in enumerate(jobs))]
+    placed += [(0, 150, "= Skills\nExcel \\ Sage"), (110, 150, "= Languages\nGerman \\ Dutch")]
+    cv = read(TOP + "".join(f"#place(dx: {x}pt, dy: {y}pt, block(width: 300pt)[{text}])" for x, y, text in placed))
+    assert texts(cv, kind="entry") == [" | ".join(job) for job in jobs]
+
+
+def test_a_full_line_that_ends_a_sentence_stays_in_its_paragraph():
+    lines = [
+        "Planner with nine years in freight and in retail.",
+        "Known for calm work at the busiest times and",
+        "clear reports.",
+    ]
+    assert texts(read(" \\ ".join(lines))) == [" ".join(lines)]
+
+
+def test_long_labels_of_a_form_are_not_run_together():
+    rows = [("Name and address of employer", "Harbour Freight"), ("Type of business or sector", "Transport")]
+    cells = "".join(f"[{label}][{value}]" for label, value in rows)
+    cv = read(f"#grid(columns: (auto, 1fr), column-gutter: 20pt, row-gutter: 6pt, align: (right, left)){cells}")
+    assert texts(cv) == [" | ".join(row) for row in rows]
+
+
+def test_an_address_printed_over_a_sentence_stays_apart():
+    cv = read(f"#place[maren\\@example.org]#place(dx: 70pt, dy: 2pt)[{DUTY[:40]}]")
+    assert cv.email == "maren@example.org"

@@ -1,4 +1,4 @@
-"""Where the dates stand in an entry line, so that they can be set apart. Dates not found here stay in the line."""
+"""Where dates stand in a line as written, for laying it out. What they mean is for `cv.dates` to say."""
 
 import re
 
@@ -21,8 +21,21 @@ PERIOD = re.compile(
 SEPARATORS = " ,，;|·•–—-"
 
 
+def is_period(text: str) -> bool:
+    """Whether the text is a start and an end, and nothing else."""
+    return bool((found := PERIOD.fullmatch(text)) and found["end"])
+
+
 def split_dates(text: str) -> tuple[str, str]:
-    """An entry line's words, and the dates that end it ("" if none do)."""
+    """An entry line's words, and the dates that end it, start it or have a cell of their own ("" if none do)."""
+    cells = text.split(" | ")
+    dated = [cell for cell in cells if PERIOD.fullmatch(cell)]
+    if len(dated) == 1:
+        return " | ".join(cell for cell in cells if cell != dated[0]), dated[0]
+    if dated:
+        return text, ""
+    if (first := PERIOD.match(text)) and first["end"] and re.match("[ ,:：]", rest := text[first.end() :]):
+        return (text, "") if PERIOD.search(rest) or "(" in rest[:2] else (rest.lstrip(SEPARATORS + ":："), first[0])
     found = next((match for match in PERIOD.finditer(text) if text[match.end() :] in ("", ")", "）")), None)
     if not found:
         return text, ""
