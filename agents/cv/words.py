@@ -67,8 +67,8 @@ _KEPT_APART = _table(
     engineer engineers engineering, customer customers, customs, medication medications, production, productivity,
     animation animations animator, international internationally, internal internally, securities, physics, experiment
     experiments experimental, busy, executive executives, relative relatives, university universities, organic,
-    residential, commissioning, responsive, positive, critical, secretary secretaries, community communities, programming
-    programmed programmer programmers, policing, filing, excellent excellence, excelled, generator generators, equity,
+    residential, commissioning, responsive, positive, critical, secretary secretaries, community communities,
+    programming programmed programmer programmers, policing, filing, excellent excellence, excelled, generator generators, equity,
     currency currencies, conversion conversions, integrity, authority authorities"""
 )
 _AMERICAN = [

@@ -18,6 +18,7 @@ from .phrase import core_phrase
 from .question import Question, read
 from .ruling import NOTHING, Ruling, best
 from .skills import is_doubtful, weigh
+from .together import read_together
 from .years import count_years
 
 if TYPE_CHECKING:
@@ -46,10 +47,13 @@ def judge(
         if not _is_settled(question, need)
     ]
     opinions = consult(doubts, models) if models else {}
+    rulings = {q: by_level[q] or _judge_lines(q, evidence, matches[q], opinions) for q in questions}
+    if models:
+        unshown = [q for q in matches if rulings[q].verdict != "met" and not rulings[q].falls_short]
+        rulings |= {q: best([rulings[q], ruling]) for q, ruling in read_together(unshown, evidence, models).items()}
     supports = []
     for question in questions:
-        ruling = by_level[question] or _judge_lines(question, evidence, matches[question], opinions)
-        ruling = _with_answers(question, _unless_bare(ruling, evidence), facts, evidence)
+        ruling = _with_answers(question, _unless_bare(rulings[question], evidence), facts, evidence)
         supports.append(
             Support(
                 requirement=question.requirement,
@@ -122,7 +126,8 @@ def _all_of(rulings: list[Ruling]) -> Ruling:
     if weakest.verdict == "met":
         return _joined(weakest, [replace(r, evidence=r.evidence[:1]) for r in rulings] + rulings)
     if weakest.verdict == "missing" and (met := [ruling for ruling in rulings if ruling.verdict == "met"]):
-        return Ruling("partial", "Your CV shows only part of this.", _joined(weakest, met).evidence)
+        cited = _joined(weakest, met).evidence
+        return Ruling("partial", "Your CV shows only part of this.", cited, falls_short=weakest.falls_short)
     return weakest
 
 

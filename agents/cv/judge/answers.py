@@ -12,7 +12,7 @@ from .matching import match
 from .passages import Evidence
 from .question import Question
 from .ruling import Ruling, held_back
-from .skills import is_held_back
+from .shortfalls import is_held_back
 
 _DENIAL = re.compile(r"(?i)never|\bnot\b|n['’]t|\bno (?:\w+ )?(?:exp|know)|\b(?:nie|nicht|kein)|[没未不]")
 _REFUSAL = re.compile(

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 
 from ..dates import date_ranges, has_date
 from ..vocabulary import are_siblings, implies
 from .demand import Demand, Option, take_apart
+from .levels import years_in
 from .matching import Grade, match
 from .passages import Evidence, Passage
 from .qualifiers import find_qualifier
@@ -36,7 +38,7 @@ _NAMES = (
         r"(?:fach)?(?:hochschul)?studium|(?:fach)?hochschulabschluss", "BHons", "大学学历"),
     (_TRADE, r"apprenticeship|time[- ]served|apprentice[- ]trained|(?:berufs)?ausbildung|berufsabschluss|lehre|"
         r"gesellenbrief|gelernter?|umschulung", "EFZ", "中专|技校"),
-    (2, r"(?:fach)?abitur|(?:fach)?hochschulreife|matura", r"A[- ][Ll]evels?|Highers", "高中"),
+    (2, r"(?:fach)?abitur|(?:fach)?hochschulreife|matura", r"A[- ][Ll]evels?(?! \d\b)|Highers", "高中"),
     (1, r"high school(?: diploma| graduate| education)?|secondary (?:school )?education|mittlere reife|"
         r"(?:real|haupt)?schulabschluss", r"GED|GCSEs?", "初中"),
 )  # fmt: skip
@@ -72,6 +74,7 @@ _RELATED = {
     "stem": "mathematics, statistics, science, engineering or computer science",
     "technical": "engineering, computer science or information technology",
     "scientific": "science",
+    "creative": "design, art, illustration, graphics, photography, film or media",
 }
 
 
@@ -89,7 +92,7 @@ def _subject_in_title(title: re.Match[str]) -> str:
 
 
 def judge_degree(question: Question, evidence: Evidence) -> Ruling | None:
-    text = question.requirement.text
+    text = _without_routes_by_experience(question.requirement.text)
     levels, rest = levels_in(text)
     is_major = bool(re.search(r"专业(?:毕业|背景|优先)?$", text))
     practised = re.search(r"(?i)\b(?:teach\w*|experience (?:of|in|with)|erfahrung (?:in|mit))\b|经验|教学", text)
@@ -101,11 +104,21 @@ def judge_degree(question: Question, evidence: Evidence) -> Ruling | None:
     )
     rest = re.sub("计算机(?!科学)", "计算机科学", rest)
     subject = take_apart(rest.strip(), question.language, evidence.fields)
+    if re.search(r"(?i)\b(?:an?|any) (?:[\w-]+ ){1,2}(?:subject|discipline|field)\b|-related\b|相关专业|类专业", text):
+        subject = replace(subject, is_open=True, is_plain=False)  # a family of subjects
     rulings = [_judge_course(question, needed, subject, course, level) for course, level in _courses(evidence)]
     found = best(rulings)
     if found.verdict == "missing":
         return Ruling("missing", "Your CV does not show this qualification.")
     return found
+
+
+def _without_routes_by_experience(text: str) -> str:
+    """Of "a degree, or an HND with three years' experience", the first is what a course alone can meet."""
+    first, *others = re.split(r"(?i),? (?:or|oder) ", text)
+    if not levels_in(first)[0] or years_in(first):
+        return text
+    return " or ".join([first, *takewhile(lambda route: not years_in(route), others)])
 
 
 def _judge_course(question: Question, needed: int, subject: Demand, course: Passage, level: int) -> Ruling:

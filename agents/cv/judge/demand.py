@@ -20,7 +20,7 @@ _OPEN_ENDED = re.compile(
     r"(?:equivalent|similar|related|comparable|relevant|higher|above|vergleichbar\w*|ähnlich\w*|verwandt\w*)\b.*|"
     r"\betc\b\.?|[或及]以上|[或等及]?相关(?=专业)|或同等.*)"
 )
-_OR = re.compile(r"(?i)\b(?:or|oder|bzw|ou)\b|或|/")
+_OR = re.compile(r"(?i)\b(?:or|oder|bzw|ou)\b|或|^\W*/\W*$")
 _AND = re.compile(r"(?i)\b(?:and|und|sowie)\b|[&及和与]")
 _SETTING = re.compile(r"(?i)\b(?:in|within|for|at|as|on|across|im|als|für)\b")
 
@@ -128,6 +128,8 @@ def _needs(text: str, language: str, fields: Fields) -> list[tuple[Option, ...]]
 def _option(group: list[Part], text: str) -> Option | None:
     group = [replace(part, role="thing") if _is_the_subject(part, group) else part for part in group]
     wanted = tuple(part for part in group if part.role != "empty")
+    if len(wanted) > 1 and wanted[-1].among("categories") and not wanted[-1].pieces:
+        wanted = wanted[:-1]
     if not wanted:
         return None
     if all(part.role == "verb" for part in wanted) and group[-1].role == "empty" and group[-1].language == "en":

@@ -35,8 +35,8 @@ _LEVELS = [
         (3, r"intermediate|conversational|limited working|mittelstufe|四级|cet[- ]?4|\bn3\b|日常|一般"),
         (
             _BASIC,
-            r"basic|beginner|elementary|\bsome\b|a little|school|gcse|learning|grundk\w+|grundlagen|schulk\w+|基础|"
-            r"入门|简单",
+            r"basic|beginner|elementary|\bsome\b|a little|a few|phrases|holiday|tourist|survival|rusty|notions|limited|"
+            r"school|gcse|learning|grundk\w+|grundlagen|schulk\w+|anfänger|etwas|基础|入门|简单|初级|略懂",
         ),
         (_NATIVE, r"native|mother tongue|first language|bilingual|muttersprach\w+|母语"),
         (
@@ -44,12 +44,12 @@ _LEVELS = [
             r"fluen\w+|advanced|excellent|proficient|verhandlungssicher\w*|fließend\w*|sehr gut\w*|perfekt\w*|流利|"
             r"精通",
         ),
-        (_WORKING, r"good|strong|professional|business|working|confident|\bgut\w*|sicher\w*|熟练|良好|工作语言"),
+        (_WORKING, r"good|strong|professional(?:ly)?|business|working|confident|\bgut\w*|sicher\w*|熟练|良好|工作语言"),
     )
 ]
 _ABOUT_LANGUAGE = re.compile(
     r"(?i)[abc][12]|speak\w*|spoken|written|writ\w+|read\w*|verbal\w*|oral\w*|communicat\w+|languages?|skills?|level|"
-    r"command|"
+    r"command|effective\w*|converse|understand\w*|both|competen\w+|grasp|"
     r"proficiency|ability|able|knowledge|standard|least|minimum|higher|above|equivalent|cefr|must|very|high|clear\w*|"
     r"essential|required|desirable|preferred|advantage|plus|ideally|second|wort|schrift|\w*kenntnisse|niveau|"
     r"mindestens|"
@@ -57,11 +57,17 @@ _ABOUT_LANGUAGE = re.compile(
     r"通过|大学|以上|听说读写|听|说|读|写|口语|书面|能力|水平|沟通|交流|具备|具有|能够?|可|作为|使用|证书|优先|者|"
     r"[及或的和分]"
 )
+_ANY_LANGUAGE = re.compile(
+    r"(?i)(?:speak(?:ing)? )?(?:an? |eine )?(?:foreign|second|additional|other|another|weitere) (?:fremd)?"
+    r"(?:languages?|sprachen?)|fremdsprachen?(?:kenntnisse)?|第二外语|外语"
+)
 
 
 def judge_language(question: Question, evidence: Evidence) -> Ruling | None:
     text = question.requirement.text
     wanted = list(dict.fromkeys(_LANGUAGE[name.lower()] for name in _MENTION.findall(text)))
+    if not wanted and _ANY_LANGUAGE.fullmatch(question.phrase):
+        return _judge_any(evidence)
     if not wanted or not _is_only_about_language(text, question.language):
         return None
     levels = dict(_levels(text))
@@ -93,12 +99,20 @@ def _is_only_about_language(text: str, language: str) -> bool:
     return all(_ABOUT_LANGUAGE.fullmatch(w) or (not w.isascii() and not _ABOUT_LANGUAGE.sub("", w)) for w in words)
 
 
+def _judge_any(evidence: Evidence) -> Ruling:
+    others = dict.fromkeys(name for _, name, _ in _spoken(evidence) if name != _WRITTEN_IN.get(evidence.cv.language))
+    found = best([_judge_one(name, _WORKING, evidence) for name in others])
+    return Ruling(found.verdict, found.reason, found.evidence)
+
+
 def _judge_one(name: str, needed: int, evidence: Evidence) -> Ruling:
     stated = [(passage, level) for passage, spoken, level in _spoken(evidence) if spoken == name]
     rulings = []
     for passage, level in stated:
         if passage.qualifier == "negated":
             rulings.append(held_back("negated", passage.id))
+        elif level is None and needed > _BASIC and _has_a_remark(name, passage.text):
+            rulings.append(Ruling("partial", f"Your {name} may be below the level asked for.", (passage.id,)))
         elif level is None:
             rulings.append(
                 Ruling("met" if needed <= _FLUENT else "partial", f"You list {name}, but give no level.", (passage.id,))
@@ -114,6 +128,12 @@ def _judge_one(name: str, needed: int, evidence: Evidence) -> Ruling:
         reason = f"Your CV is written in {name}, though it does not state your level."
         return Ruling("met" if needed <= _FLUENT else "partial", reason, (longest.id,))
     return best(rulings) if rulings else Ruling(NOTHING.verdict, f"Your CV does not mention {name}.")
+
+
+def _has_a_remark(name: str, text: str) -> bool:
+    """People who bracket a level in their own words are rarely saying that they are fluent."""
+    named = (found for found in _MENTION.finditer(text) if _LANGUAGE[found[1].lower()] == name)
+    return any(text[found.end() :].lstrip().startswith(("(", "（")) for found in named)
 
 
 def _spoken(evidence: Evidence) -> Iterator[tuple[Passage, str, int | None]]:

@@ -66,7 +66,11 @@ class Match:
     def has_rival(self) -> bool:
         """Whether the line names another kind of a thing that it lacks: TIG welding, where MIG is wanted."""
         wanted = [part.concept for part in self.lacking if part.concept]
-        return any(are_siblings(concept, term.concept) for concept in wanted for term in self.passage.terms)
+        return any(
+            are_siblings(concept, term.concept) and is_named(concept) == is_named(term.concept)
+            for concept in wanted
+            for term in self.passage.terms
+        )
 
 
 def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Match:
@@ -74,7 +78,7 @@ def match(option: Option, passage: Passage, *, or_similar: bool = False) -> Matc
     covers = [cover(part, passage.own_part if option.is_a_field else passage) for part in parts]
     if len(parts) == 1 and covers[0].grade and not covers[0].term and not _is_in_the_right_sense(parts[0], passage):
         covers = [Cover(parts[0])]
-    if any(part.among("people") for part in parts) and not _leads_people(passage):
+    if any(part.among("people") for part in parts) and not leads_people(passage):
         covers = [Cover(c.part) if c.part.role == "verb" and c.part.among("leading") else c for c in covers]
     for run, phrase in option.phrases:
         if not all(covers[index].grade for index in run) and cover(phrase, passage).grade:
@@ -108,13 +112,13 @@ def _is_in_the_right_sense(part: Part, passage: Passage) -> bool:
     if root(part.text, "noun") in passage.places and not passage.is_statement:
         return True
     if part.among("leading"):
-        return _leads_people(passage)
+        return leads_people(passage)
     fuller = (sign for sign in _signs(part.concept, part.root, "en") + _names(part.concept, "en") if len(sign) > 1)
     return bool(cover(part, passage.deeds).grade) or any(shows(sign, passage) for sign in fuller)
 
 
 @lru_cache(maxsize=1024)
-def _leads_people(passage: Passage) -> bool:
+def leads_people(passage: Passage) -> bool:
     """ "Led six cooks" does; "Led a class for new staff" does not."""
     if any(implies(term.concept, "staff supervision") for term in passage.terms):
         return True
@@ -148,7 +152,7 @@ def cover(part: Part, passage: Passage) -> Cover:
             return Cover(part, Grade.SAME)
         if root(part.text, "noun") in passage.places:
             return Cover(part, Grade.SAME)
-    if is_about_leading(part) and not _leads_people(passage):
+    if is_about_leading(part) and not leads_people(passage):
         return Cover(part)
     if any(shows(sign, passage) for sign in _names(part.concept, passage.language)):
         return Cover(part, Grade.APART)

@@ -21,9 +21,11 @@ if TYPE_CHECKING:
     from ...models.small import SmallModels
 
 _PER_REQUIREMENT = 4
-_BEHIND_THE_BEST = 0.25
+_BEHIND_THE_BEST = 0.3
 _LEAST_SIMILAR = 0.12
 _WORTH_A_SECOND_LOOK = 0.75
+_BEYOND_DOUBT = 0.985
+_CLOSE = 0.35
 
 
 @dataclass(frozen=True)
@@ -49,18 +51,22 @@ def consult(doubts: Sequence[Doubt], models: "SmallModels") -> dict[Match, Opini
             continue
         odds: list[float | None] = [None] * len(shortlist)
         if english:
-            odds = list(_entailment(list(shortlist), models))
+            odds = list(_entailment(shortlist, models))
         nearness = {} if english else _nearness(list(shortlist), models)
         for (found, similarity), chance in zip(shortlist.items(), odds, strict=True):
             opinions[found] = Opinion(similarity, chance, nearness.get(found, 0.0))
     return opinions
 
 
-def _entailment(matches: list[Match], models: "SmallModels") -> list[float]:
+def _entailment(matches: dict[Match, float], models: "SmallModels") -> list[float]:
     """The model is easily led, so what it accepts is put to it again in other words, and the odds are averaged."""
     first = models.entail([(_premise(_relevant(found)), _hypothesis(found)) for found in matches])[:, 0]
     odds = dict(zip(matches, map(float, first), strict=True))
-    again = [found for found in matches if found.lacking and odds[found] > _WORTH_A_SECOND_LOOK]
+    again = [
+        found
+        for found, similarity in matches.items()
+        if found.lacking and _WORTH_A_SECOND_LOOK < odds[found] < (_BEYOND_DOUBT if similarity >= _CLOSE else 1)
+    ]
     if again:
         second = models.entail([(f"{_relevant(f).text.rstrip('.')}.", f"{_claim(f).capitalize()}.") for f in again])[
             :, 0
@@ -90,7 +96,8 @@ def _shortlist(doubts: Sequence[Doubt], models: "SmallModels", english: bool) ->
         ranked = ranked[: max(1, _PER_REQUIREMENT // len(question.demand.needs))]
         least = max(_LEAST_SIMILAR, promise[top] - _BEHIND_THE_BEST)
         ranked = [found for found in ranked if promise[found] >= least or not found.lacking]
-        if top.passage.qualifier and (top.share >= 0.5 or similar[top] >= 0.4):
+        is_about_it = top.share >= 0.5 or (similar[top] >= 0.4 and top.passage.qualifier != "assisted")
+        if top.passage.qualifier and is_about_it:
             # The line that comes closest is one that the person qualified, so a remoter one is no better proof.
             ranked = [found for found in ranked if found is top or found.share >= max(top.share, 0.5)]
         chosen |= {found: similar[found] for found in ranked}

@@ -40,6 +40,7 @@ class Part:
 def parts_of(text: str, language: str, fields: Fields, whole: str | None = None) -> Iterator[Part]:
     terms = find_terms(text, language, fields=fields) if whole is None else _inner_terms(text, language, fields)
     spans = [Term("", match[0], *match.span()) for match in _LABELLED.finditer(text)]
+    spans = [span for span in spans if not any(term.start < span.start and term.end == span.end for term in terms)]
     terms = [term for term in terms if not wordlists(language).is_empty(term.surface, language)]
     spans += [term for term in terms if not any(s.start < term.end and term.start < s.end for s in spans)]
     reached = 0
@@ -87,7 +88,7 @@ def _plain_words(text: str, start: int, end: int, language: str, fields: Fields)
         key = root(word, language)
         if is_stop_word(word, language) or word in "的了及和与或等并对在":
             continue
-        capital = word[0].isupper() and language != "de" and not titled and (at > 0 or not lists.known & {key})
+        capital = word[0].isupper() and language != "de" and not titled and key not in lists.known
         role: Role = "thing"
         if lists.is_empty(word, language):
             role = "empty"

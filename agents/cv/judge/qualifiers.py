@@ -18,6 +18,7 @@ _PATTERNS: dict[Qualifier, str] = {
     r"^learning(?! (?:and|&|disab|support|manag|diffic))|(?<!work )in progress|in training|enrolled (?:on|in)|"
     r"(?:keen|eager|willing|hoping|hope|planning|plan|want|looking|aiming|due|happy|like) to "
     r"(?:learn|gain|train|study|take|sit|start|move|complete|get|obtain)|interested in|part[- ]qualified|"
+    r"(?:sitting|resitting) (?:in|the|this|next)|(?:not yet|yet to be|still to be) (?:taken|sat|passed|awarded)|"
     r"(?:test|exam|course|assessment) (?:is )?(?:booked|scheduled)|booked (?:on|onto)(?= .*course)|awaiting|pending|"
     r"provisional|applied for|"
     r"expected(?: \w+)?:? (?:\w+ )?20\d\d|unfinished|incomplete|dropped out|(?:did not|not yet|not) "
@@ -26,6 +27,7 @@ _PATTERNS: dict[Qualifier, str] = {
     r"ohne abschluss|nicht abgeschlossen|angehende|(?:derzeit|zurzeit|aktuell) (?:in|im) |interesse an)|"
     r"备考|在读|正在学|正在考|学习中|待考|肄业|报考|计划考|预计|在考",
     "expired": r"\b(?:expired(?! (?:stock|goods|food|product|item|medic))|lapsed(?! (?:cust|client|donor|member|acc))|"
+    r"(?<=\()ran out|(?<=, )ran out|"
     r"revoked|suspended(?! ceil)|out of date|no longer (?:valid|held|current)|not renewed|needs? renew\w+|"
     r"abgelaufen\b|ungültig|entzogen|verfallen)|过期|失效|吊销|已到期",
     "negated": r"\b(?:no(?![.-])|not(?![- ]only|-for)|never|without(?! (?:an? |any )(?:single )?(?:accident|incident))|"
@@ -33,6 +35,7 @@ _PATTERNS: dict[Qualifier, str] = {
     r"kein(?:e[mnrs]?)?|nicht|nie|ohne)\b|没有|从未|尚未|未曾|未通过|未取得|不会|不熟悉|不懂|没做过|没用过|"
     r"无(?![人线机菌损锡障纸])",
     "hobby": r"\b(?:hobby|hobbies|hobbyist|(?:spare|free|own) time|for fun|home ?lab|weekend project|tried|dabbled|"
+    r"^(?:followed|watched|did)(?= .*\b(?:tutorials?|videos)\b)|"
     r"(?:played|tinkered|experimented) (?:around )?with|freizeit|ausprobiert|privat)\b|业余|爱好|尝试过",
     "watched": r"\b(?:shadow(?:ed|ing)|^observed|^watched(?= (?:an?|one|two) )|sat in on|read about|"
     r"(?:referred|passed|escalated|forwarded)(?= .* to (?:the |a |our )?(?:[\w-]+ ){0,3}(?:specialists?|team|"
@@ -52,7 +55,9 @@ _PATTERNS: dict[Qualifier, str] = {
     r"unter (?:anleitung|aufsicht)|gelegentlich)|协助|参与|配合|辅助|偶尔",
     "basic": r"\b(?:basic(?! life| food| first)|basics|beginner|elementary(?! school)|rudimentary|"
     r"limited (?:exp|know)\w+|"
-    r"a little|some exposure|introduct(?:ion|ory)|grundkenntnisse|grundlagen|anfänger)\b|入门|初步了解|略懂|"
+    r"(?:theory|coursework|practicals|classroom|university|college|school|training|course) only|"
+    r"a little|a few (?:words|phrases)|some exposure|"
+    r"introduct(?:ion|ory)|grundkenntnisse|grundlagen|anfänger)\b|入门|初步了解|略懂|"
     r"(?:^|(?<=[，、：（(]))了解",
 }
 _ANY = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _PATTERNS.items()}

@@ -19,6 +19,7 @@ CREDENTIAL = re.compile(
     r"\b(?:weiterbildung|fortbildung|qualifikation)\b|(?:职业|从业|执业)?资格证?书?|证书|认证|职称|执照|"
     r"(?<![保验凭签论单])证(?![券据明件])"
 )
+_TRAINED = re.compile(r"(?i)(?<=\w )training$|^train(?:ed|ing) in\b")
 _EXPERIENCE = re.compile(r"(?i)experience|track record|background|erfahrung|praxis|经验|经历")
 _INCIDENTAL = re.compile(
     r"\bpost[- ](?:registration|qualif\w+)|(?<=[a-z])(?:/-?|[*:_])(?:in(?:nen)?|r|frau|mann)\b|\([mwdf](?:/[mwdfx])+\)"
@@ -57,6 +58,8 @@ def read(requirement: Requirement, language: str, fields: Fields) -> Question:
     phrase = core_phrase(text, language)
     subject = without_years(phrase) if years is not None else phrase
     wants_credential = bool(CREDENTIAL.search(subject)) and not wants_experience
+    if not wants_experience and not re.search(r"(?i)deliver|provid|able|abilit|skill|\b(?:and|or|of)\b", text):
+        subject = _TRAINED.sub("", subject)  # "Safeguarding training" is had, not given
     grade = grade_in(subject)
     subject = _INCIDENTAL.sub("", GRADE.sub(" ", subject))
     amount = min((value for found in AMOUNT.finditer(subject) for value in amounts(found[0])), default=None)

@@ -24,6 +24,7 @@ class Ruling:
     certain: bool = False
     wordings: tuple[Wording, ...] = ()
     weight: float = 0  # orders rulings with the same verdict
+    falls_short: bool = False  # the CV's own words rule "met" out, so no model is asked again
 
     @property
     def rank(self) -> tuple[int, bool, float]:
@@ -35,7 +36,7 @@ NOTHING = Ruling("missing", "Nothing in your CV shows this.")
 
 def held_back(qualifier: Qualifier, passage_id: str) -> Ruling:
     verdict, reason = _BECAUSE[qualifier]
-    return Ruling(verdict, reason, (passage_id,) if verdict == "partial" else (), weight=5)
+    return Ruling(verdict, reason, (passage_id,) if verdict == "partial" else (), weight=5, falls_short=True)
 
 
 def best(rulings: list[Ruling]) -> Ruling:

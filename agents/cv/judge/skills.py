@@ -1,26 +1,15 @@
 """The verdict that one line earns for a skill, a tool, a credential or a trait."""
 
-import re
-
 from ..model import Wording
-from ..vocabulary import implies, is_named
-from ..words import content_words, fold
-from .levels import amounts, grade_in
-from .matching import Cover, Grade, Match, cover, is_about_leading, is_spelt_out, match, overstates
+from ..words import content_words
+from .certainty import is_certain, is_one_word
+from .matching import Grade, Match, cover, is_about_leading
 from .meaning import Opinion
-from .parts import Part
-from .passages import Passage
-from .question import CREDENTIAL, Question
+from .question import Question
 from .ruling import NOTHING, Ruling, held_back
+from .shortfalls import is_held_back, shortfall
 
 _SURE = 0.9
-_AWARDED = re.compile(
-    r"(?i)practitioner|chartered|passed|\bmember\b|\bNVQ|\bBTEC|level \d|geprüfte|[一二三四五初中高]级"
-)
-_MASTERY = re.compile(r"(?i)advanced|expert|pivot|lookup|macro|VBA|power query|\bmodel|fortgeschritten|sehr gut|精通")
-_SERVED_AS = re.compile(r"(?i)\b(?:as|als|was|became|promoted|appointed)\b|担任|晋升")
-_MANAGING = re.compile(r"(?i)manag|(?<!an)(?<!beg)leit|führung|verantwort|steuer|管理|统筹|主导")
-_NEGATIVE = re.compile(r"(?i)\b(?:no|not|non|without|kein\w*|ohne)\b|无")
 
 
 def weigh(question: Question, found: Match, opinion: Opinion | None = None) -> Ruling:
@@ -29,10 +18,10 @@ def weigh(question: Question, found: Match, opinion: Opinion | None = None) -> R
         return _in_part(question, found, opinion)
     if is_held_back(question, found) and passage.qualifier:
         return held_back(passage.qualifier, passage.id)
-    if shortfall := _shortfall(question, found):
-        return Ruling("partial", shortfall, cited, weight=4)
+    if reason := shortfall(question, found):
+        return Ruling("partial", reason, cited, weight=4, falls_short=True)
     weight = found.grade + passage.is_work + passage.is_statement / 2 + (opinion.entailment or 0 if opinion else 0)
-    certain = _is_certain(question, found, opinion)
+    certain = is_certain(question, found, opinion)
     if passage.is_fact:
         reason = "You told us this."
     elif found.grade == Grade.SAME:
@@ -53,17 +42,15 @@ def is_doubtful(question: Question, found: Match) -> bool:
         return False
     if question.language != passage.language or question.language not in ("en", "de", "zh"):
         return True  # only the models can translate
-    leads = any(part.among("leading") for part in lacking) and any(part.among("people") for part in found.option.parts)
-    leads |= any(map(is_about_leading, lacking))
     done_for_others = any(cover(part, passage).grade for part in lacking if part.role == "thing")
-    return passage.is_statement and not (question.wants_credential or leads or done_for_others)
+    return passage.is_statement and not (question.wants_credential or _lacks_people_to_lead(found) or done_for_others)
 
 
 def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool:
     lacking, passage = found.lacking, found.passage
     if not lacking:
         # One ordinary word may be used in another sense, as in "communication protocols".
-        if opinion is None or opinion.entailment is None or not _is_one_word(found):
+        if opinion is None or opinion.entailment is None or not is_one_word(found):
             return True
         return opinion.entailment >= 0.05 or opinion.similarity >= 0.55
     only_verbs = all(part.role == "verb" for part in lacking) and len(lacking) < len(found.covers)
@@ -94,9 +81,13 @@ def _is_shown(question: Question, found: Match, opinion: Opinion | None) -> bool
     anchored = found.share >= 0.3 and opinion.similarity >= 0.4 and not any(part.concept for part in lacking)
     if question.requirement.kind == "trait" and not anchored:
         return False  # to the model, any job at all entails "the ability to prioritise"
+    if any(c.grade and c.part.among("leading") for c in found.covers) and found.share < 0.3 and len(lacking) > 1:
+        return False  # to have led something is not to have led this
+    if any(part.text[:2].isupper() for part in lacking) and opinion.similarity < 0.4:
+        return False  # the model guesses at technical things that it hardly knows
     # The model's usual mistake is to overlook one word of several: it takes any repair for HGV repair.
-    unaided = 0.95 if len(found.covers) == 1 else 0.968
-    return not in_charge and opinion.entailment >= (_SURE if anchored else unaided)
+    needed = 0.95 if anchored or len(found.covers) == 1 else 0.96 if opinion.similarity >= 0.2 else 0.995
+    return not in_charge and opinion.entailment >= needed
 
 
 def _is_shown_by_a_deed(found: Match) -> bool:
@@ -119,6 +110,8 @@ def _in_part(question: Question, found: Match, opinion: Opinion | None) -> Rulin
         return NOTHING
     if question.requirement.kind == "trait" and not passage.is_statement:
         return NOTHING
+    if not _is_relevant(found, opinion):
+        return NOTHING
     # The longer a requirement, the less of it one line can be expected to repeat.
     enough = 0.6 if len(found.covers) < 3 else 0.5
     if opinion and (opinion.similarity >= 0.5 or (opinion.entailment or 0) >= _SURE):
@@ -131,142 +124,22 @@ def _in_part(question: Question, found: Match, opinion: Opinion | None) -> Rulin
     return Ruling("partial", f"Your CV comes close, but does not show {words}.", (passage.id,), weight=found.share)
 
 
-def is_held_back(question: Question, found: Match) -> bool:
-    parts = found.option.parts
-    match found.passage.qualifier:
-        case "negated":
-            return not _NEGATIVE.search(question.requirement.text)
-        case "assisted":
-            acts = any(
-                p.role == "verb" or p.among("verbs") or p.among("leading")
-                for part in parts
-                for p in (part, *part.pieces)
-            )
-            return (acts or bool(found.lacking)) and not any(part.among("helping") for part in parts)
-        case "basic":
-            return not question.is_slight
-        case "hobby":
-            return not re.search(r"(?i)interest|passion|enthusias|love|interesse|兴趣|热爱", question.requirement.text)
-        case "learning":
-            return not re.search(r"(?i)towards|studying|part[- ]qualified|willing|interest", question.requirement.text)
-    return True
-
-
-def _shortfall(question: Question, found: Match) -> str:
-    """Why a line that has all the right words is still not enough, if it is not."""
-    passage = found.passage
-    if question.wants_credential and not _is_credential(found):
-        return "Your CV mentions this, but not a certificate or licence for it."
-    if (
-        question.wants_title
-        and passage.section == "experience"
-        and not passage.is_title
-        and not _SERVED_AS.search(passage.text)
-    ):
-        return "Your CV mentions this job, but does not show that you held it."
-    if question.wants_experience and _is_only_mentioned(found):
-        return "Your CV mentions this, but does not show that you did the work yourself."
-    if question.grade and (grade_in(passage.text) or 0) < question.grade:
-        return "Your CV does not show the level asked for."
-    if question.amount and max(amounts(passage.text), default=0) < question.amount:
-        return "Your CV shows this, but not on the scale asked for."
-    if question.wants_mastery and not _MASTERY.search(passage.text):
-        return "Your CV shows this, but not at an advanced level."
-    if question.requirement.kind == "trait" and not _is_an_example(passage):
-        return "Your CV says this of you, but gives no example."
-    if question.wants_experience and passage.section in ("education", "certificates") and not passage.tells_a_deed:
-        return "You have studied this, but your CV does not show it in a job."
-    return ""
-
-
-def _is_only_mentioned(found: Match) -> bool:
-    active = found.passage.active_part
-    return active is not found.passage and match(found.option, active).share < found.share
-
-
-def _is_an_example(passage: Passage) -> bool:
-    if passage.is_fact or passage.tells_a_deed:
-        return True
-    return passage.section == "experience" and passage.is_statement
-
-
-def _is_credential(found: Match) -> bool:
-    passage = found.passage
-    if CREDENTIAL.search(passage.text) or _AWARDED.search(passage.text):
-        return (
-            not passage.tells_a_deed
-            or not passage.is_work
-            or bool(re.search(r"(?i)gain|earn|pass|obtain|complet|achiev|became", passage.text))
-        )
-    if passage.section in ("certificates", "education"):
-        return True
-    concepts = [c.term.concept for c in found.covers if c.term]
-    return any(implies(concept, "professional credential") for concept in concepts)
-
-
-def _is_certain(question: Question, found: Match, opinion: Opinion | None) -> bool:
-    if not question.demand.is_plain or found.passage.qualifier or found.lacking:
+def _is_relevant(found: Match, opinion: Opinion | None) -> bool:
+    """A shared word is not enough: a sales job is no part of managing a sales team."""
+    if _lacks_people_to_lead(found):
         return False
-    if _is_only_mentioned(found) and not question.wants_credential:
-        return False
-    if _is_one_word(found) and re.search(rf"(?i) for .*\b{re.escape(found.option.text)} \w", found.passage.text):
-        return False  # "Ordered lunch for sales meetings"
-    if question.requirement.kind == "trait":
-        return False  # "excellent" is not ours to say
-    if any(_is_an_aside(one, found.passage) or overstates(one, found.passage) for one in found.covers):
-        return False
-    if len(found.covers) == 1 and found.grade >= Grade.KIND and not _is_one_word(found):
-        return True
     if opinion and opinion.entailment is not None:
-        if len(_loosely_shown(found, Grade.SIGN)) > 1:
-            return False  # two loose words are too easily found in one line
-        by_signs = 0.85 if found.passage.tells_a_deed else 0.95
-        return opinion.entailment >= (0.7 if found.grade >= Grade.APART else by_signs)
-    if opinion and _is_confirmed(question, found, opinion):
-        return True
-    if found.passage.language in ("de", "zh") and found.grade >= Grade.APART:
-        return all(c.grade >= Grade.KIND or c.part.pieces for c in found.covers) and _is_compact(found)
-    return found.grade >= Grade.KIND and _is_compact(found) and not _is_one_word(found)
+        return (
+            opinion.similarity >= 0.35
+            or opinion.entailment >= 0.3
+            or (found.share >= 0.7 and opinion.similarity >= 0.22)
+        )
+    return found.passage.is_statement or not any(part.role == "verb" for part in found.lacking)
 
 
-def _is_confirmed(question: Question, found: Match, opinion: Opinion) -> bool:
-    """Without entailment, signs need a second witness: the whole line must lie near the requirement in meaning."""
-    passage = found.passage
-    if question.language != passage.language or passage.language not in ("de", "zh"):
-        return False
-    if not (passage.is_work and passage.is_statement) or any(one.by_job for one in found.covers):
-        return False
-    loose = _loosely_shown(found, Grade.APART)
-    if any(_MANAGING.search(part.text) and not _MANAGING.search(passage.text) for part in loose):
-        return False
-    return opinion.similarity >= (0.6 if loose else 0.4)
-
-
-def _loosely_shown(found: Match, at_most: Grade) -> list[Part]:
-    return [c.part for c in found.covers if c.grade <= at_most and not is_spelt_out(c.part, found.passage)]
-
-
-def _is_an_aside(shown: Cover, passage: Passage) -> bool:
-    """Whether the line only mentions the thing in passing. Tools and the people served may stand anywhere."""
-    part = shown.part
-    is_a_tool = part.role == "name" or bool(shown.term and is_named(shown.term.concept))
-    if is_a_tool or shown.by_job or shown.grade == Grade.SIGN or part.among("people") or part.among("served"):
-        return False
-    return not cover(part, passage.gist).grade
-
-
-def _is_one_word(found: Match) -> bool:
-    """Whether all that is asked is one ordinary English word, met by that word somewhere in a sentence."""
-    only = found.covers[0]
-    is_ordinary = only.part.role != "name" and only.part.text.isalpha() and not only.part.text.isupper()
-    in_a_sentence = found.passage.language == "en" and (found.passage.is_statement or found.passage.is_title)
-    return len(found.covers) == 1 and only.grade == Grade.SAME and is_ordinary and in_a_sentence
-
-
-def _is_compact(found: Match) -> bool:
-    """Whether the line is so short that its words can only be about each other."""
-    size = len(found.passage.text) / 3 if found.passage.language == "zh" else len(found.passage.words)
-    return size <= len(found.covers) + 4 or fold(found.option.text) in found.passage.folded
+def _lacks_people_to_lead(found: Match) -> bool:
+    leads = any(part.among("leading") for part in found.lacking) and any(p.among("people") for p in found.option.parts)
+    return leads or any(map(is_about_leading, found.lacking))
 
 
 def _wordings(question: Question, found: Match) -> tuple[Wording, ...]:

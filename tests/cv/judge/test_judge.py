@@ -39,6 +39,10 @@ def rows(table):
     met :: Experience with MySQL or similar :: Tuned Postgres queries.
     met :: Experience with a CRM such as Salesforce :: Logged calls in HubSpot.
     partial :: Experience with Python and Java :: Wrote Python.
+    met :: Experience teaching Key Stage 4 :: Taught GCSE maths.
+    met :: Experience maintaining the Customer Network :: Maintained the customer network.
+    missing :: Experience managing a sales team :: Made sales calls.
+    partial :: Experience with Blender :: Followed some Blender tutorials.
     met :: Experience with Zorblax :: Kept orders in Zorblax.
     met :: Experience managing budgets or forecasts :: Managed the forecast.
     met :: Experience planning and delivering lessons :: Planned and taught lessons.
@@ -149,6 +153,11 @@ def test_what_a_course_shows(verdict, requirement, line):
 )
 def test_german_and_chinese(verdict, requirement, line):
     check(verdict, requirement, f"{GERMAN if line[0].isascii() else CHINESE}- {line}\n")
+
+
+def test_a_degree_meets_a_list_of_routes_that_starts_with_one():
+    cv = f"{JOB}\nEDUCATION\nBA History, Leeds University, 2018\n"
+    check("met", "A bachelor's degree, or an associate degree with two years of experience", cv)
 
 
 def test_overlapping_jobs_count_once():
@@ -299,6 +308,37 @@ def test_no_model_can_supply_a_name_a_credential_or_a_team(requirement):
     models = Credulous()
     assert support(requirement, JOB, models=models).verdict == "missing"
     assert models.pairs == []
+
+
+class ConvincedOnlyByTwoLines(Credulous):
+    def __init__(self, wordings=("I have experience", "My work")):
+        super().__init__()
+        self.wordings = wordings
+
+    def entail(self, pairs):
+        sure = [
+            claim.startswith(self.wordings) and "post. " in f"{lines} " and "vans. " in f"{lines} "
+            for lines, claim in pairs
+        ]
+        return np.array([[0.99, 0.01, 0] if one else [0, 1, 0] for one in sure]).reshape(-1, 3)
+
+
+TWO_LINES = f"{JOB}- Booked the vans.\n"
+
+
+def test_several_lines_can_meet_a_long_requirement_together():
+    requirement = "Experience routing inbound parcels to outlying depots"
+    found = support(requirement, TWO_LINES, models=ConvincedOnlyByTwoLines())
+    assert (found.verdict, found.certain, len(found.evidence)) == ("met", False, 2)
+    assert support(requirement, TWO_LINES, models=ConvincedOnlyByTwoLines(("I have experience",))).verdict == "partial"
+
+
+@pytest.mark.parametrize(
+    "requirement",
+    ["Experience routing inbound parcels through Zorblax", "Experience managing staff at outlying parcel depots"],
+)
+def test_lines_read_together_supply_no_name_or_team(requirement):
+    assert support(requirement, TWO_LINES, models=ConvincedOnlyByTwoLines()).verdict == "missing"
 
 
 @pytest.mark.parametrize(
