@@ -68,8 +68,8 @@ _KEPT_APART = _table(
     animation animations animator, international internationally, internal internally, securities, physics, experiment
     experiments experimental, busy, executive executives, relative relatives, university universities, organic,
     residential, commissioning, responsive, positive, critical, secretary secretaries, community communities,
-    programming programmed programmer programmers, policing, filing, excellent excellence, excelled, generator generators, equity,
-    currency currencies, conversion conversions, integrity, authority authorities"""
+    programming programmed programmer programmers, policing, filing, excellent excellence, excelled,
+    generator generators, equity, currency currencies, conversion conversions, integrity, authority authorities"""
 )
 _AMERICAN = [
     (re.compile(pattern), replacement)

@@ -129,11 +129,7 @@ def _is_relevant(found: Match, opinion: Opinion | None) -> bool:
     if _lacks_people_to_lead(found):
         return False
     if opinion and opinion.entailment is not None:
-        return (
-            opinion.similarity >= 0.35
-            or opinion.entailment >= 0.3
-            or (found.share >= 0.7 and opinion.similarity >= 0.22)
-        )
+        return opinion.entailment >= 0.3 or opinion.similarity >= (0.22 if found.share >= 0.7 else 0.35)
     return found.passage.is_statement or not any(part.role == "verb" for part in found.lacking)
 
 

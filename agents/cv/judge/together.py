@@ -21,7 +21,7 @@ _SURE = 0.9
 _CLAIMS = (
     (
         "I have experience with {}.",
-        Ruling("partial", "These lines come close, but do not clearly show this.", weight=1),
+        Ruling("partial", "These lines come close, but do not quite show this.", weight=1),
     ),
     ("My work involves {}.", Ruling("met", "Together, these lines seem to show this.")),
 )
@@ -34,16 +34,18 @@ def read_together(questions: Sequence[Question], evidence: Evidence, models: "Sm
     asked = [question for question in questions if _is_long_and_plain(question)]
     if not (lines and asked):
         return {}
-    similarities = models.embed(question.phrase for question in asked) @ models.embed(p.text for p in lines).T
+    similarities = models.embed([q.phrase for q in asked]) @ models.embed([line.text for line in lines]).T
     closest = {
         question: [lines[at] for at in (-row).argsort(kind="stable")[:_LINES]]
         for question, row in zip(asked, similarities, strict=True)
         if row.max() >= _LEAST_SIMILAR
     }
     left = [question for question, passages in closest.items() if _has_what_no_model_may_supply(question, passages)]
-    rulings = {}
+    rulings: dict[Question, Ruling] = {}
     for claim, ruling in _CLAIMS:
-        odds = models.entail((_premise(closest[q]), claim.format(_in_a_sentence(q.phrase))) for q in left)[:, 0]
+        if not left:
+            break
+        odds = models.entail([(_premise(closest[q]), claim.format(_in_a_sentence(q.phrase))) for q in left])[:, 0]
         left = [question for question, chance in zip(left, odds, strict=True) if chance >= _SURE]
         rulings |= {q: replace(ruling, evidence=tuple(dict.fromkeys(p.id for p in closest[q]))) for q in left}
     return rulings

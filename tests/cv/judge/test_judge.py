@@ -316,10 +316,7 @@ class ConvincedOnlyByTwoLines(Credulous):
         self.wordings = wordings
 
     def entail(self, pairs):
-        sure = [
-            claim.startswith(self.wordings) and "post. " in f"{lines} " and "vans. " in f"{lines} "
-            for lines, claim in pairs
-        ]
+        sure = [claim.startswith(self.wordings) and "post" in lines and "vans" in lines for lines, claim in pairs]
         return np.array([[0.99, 0.01, 0] if one else [0, 1, 0] for one in sure]).reshape(-1, 3)
 
 
