@@ -31,6 +31,7 @@ def page() -> None:
         return
     runs = my_runs()
     info, view = runs.get(run_id), current_view(runs, run_id)
+    st.session_state["last_run"] = run_id
     _heading(runs, info, view)
     if view.active:
         live_run(runs, run_id, info.spec)

@@ -14,6 +14,7 @@ from ..models.choice import BUILT_IN
 from ..workflows.nodes import AgentSpec, walk
 from .digest import Digest
 
+_WORDS_FOR_A_SKILL = 6
 MOST_RUNS = 10
 LETTERS = "ABCDEFGHIJ"
 
@@ -141,8 +142,10 @@ def _grouped(runs: Sequence[Digest], places: Sequence[int], key: Callable[[Diges
 
 def _subject(requirement: Requirement, language: str) -> object:
     concepts = frozenset(term.concept for term in find_terms(requirement.text, language))
-    words = concepts or frozenset(content_words(core_phrase(requirement.text, language), language))
-    return requirement.kind == "education", words or requirement.text
+    words = frozenset(content_words(core_phrase(requirement.text, language), language))
+    # A long sentence that mentions a skill in passing does not ask for that skill.
+    is_about_them = concepts and len(words) <= _WORDS_FOR_A_SKILL * len(concepts)
+    return requirement.kind == "education", concepts if is_about_them else words or requirement.text
 
 
 def _advert(run: Digest) -> object:

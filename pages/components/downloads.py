@@ -41,7 +41,7 @@ def cv_downloads(original: Cv, final: Cv, upload: bytes | None, key: str) -> Non
             if exports.pages and st.button("Preview", key=f"{key}-preview", icon=":material/visibility:"):
                 _preview(final, template, paper, exports.pages)
         if is_their_own:
-            st.caption("The Word file is the one you uploaded, in your own layout. The PDF is set in a template.")
+            st.caption("The Word file keeps your own layout. One with tracked changes is under other formats.")
         _show_unplaced(exports)
         _show_notes(exports)
     with more:
@@ -62,7 +62,7 @@ def text_downloads(text: str, name: str, key: str) -> None:
 
 def _look(key: str) -> tuple[str, str]:
     """The template and the paper."""
-    with st.container(horizontal=True, gap="small"):
+    with st.container(horizontal=True, gap="medium"):
         index = list(TEMPLATES).index(DEFAULT_TEMPLATE)
         template = st.radio("Template", list(TEMPLATES), index, str.capitalize, f"{key}-template", horizontal=True)
         paper = st.radio("Paper", list(PAPERS), 0, lambda name: PAPERS[name].title, f"{key}-paper", horizontal=True)

@@ -42,19 +42,22 @@ def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
         )
     if view.problem:
         st.warning(literal(view.problem))
-    if spec.view != "cv":
+    is_cv = spec.view == "cv"
+    if not is_cv:
         run_diagram(spec, view)
-    left, right = st.columns(2, gap="medium")
-    with left, st.container(height=430, autoscroll=True, key="conversation"):
+    # Other workflows may never have a score, so they keep no room for a chart.
+    charted = is_cv or any(entry.review.score is not None for entry in view.reviews)
+    columns = st.columns(2 if charted else 1, gap="medium")
+    with columns[0], st.container(height=430, autoscroll=True, key="conversation"):
         conversation(view)
         if not view.steps:
             st.caption("Each turn appears here as it is taken.")
-    with right:
+    with columns[-1]:
         trend_chart(view)
-        if not view.reviews:
+        if is_cv and not view.reviews:
             st.html('<div class="awaited">Scores appear here after the first review.</div>')
         st.caption("You can refresh or leave this page. The run goes on, and is under History.")
-    if spec.view == "cv":
+    if is_cv:
         # Drawn only when opened, so that the browser loads no diagram code for a CV run.
         with (steps := st.expander("The steps", key="live-steps", on_change="rerun")):
             if steps.open:

@@ -10,7 +10,7 @@ from agents.runs.tables import usage_frame
 from agents.runs.view import RunView
 
 from .diff import document_diff
-from .text import points
+from .text import counted, points
 
 
 def compare_versions(view: RunView, extra: Mapping[str, str] | None = None) -> None:
@@ -29,7 +29,7 @@ def usage_table(view: RunView) -> None:
     used = view.usage
     if not used.calls:
         return
-    with st.expander(f"Model use: {used.calls} calls, {used.tokens:,} tokens, cost {cost_words(used.cost)}"):
+    with st.expander(f"Model use: {counted(used.calls, 'call')}, {used.tokens:,} tokens, cost {cost_words(used.cost)}"):
         frame = usage_frame(view).round({"seconds": 1})
         frame["cost"] = frame["cost"].map(cost_words, na_action="ignore").astype(object).fillna(cost_words(None))
         st.dataframe(frame.rename(columns=lambda name: name.replace("_", " ").capitalize()), hide_index=True)

@@ -48,6 +48,7 @@ def starting_points() -> None:
     st.markdown("Put agents together to write, review and revise. There is nothing to program.")
     _left_unsaved()
     _choices("Yours", my_runs().workflows(), _open_saved)
+    st.subheader("Start a new one", anchor=False)
     pattern, nothing = st.columns(2)
     with pattern.container(border=True, height="stretch"):
         st.markdown("**A writer and a critic**  \nOne drafts, the other scores, and they go on until it is good.")

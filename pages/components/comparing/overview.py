@@ -56,6 +56,7 @@ def summary_table(chosen: Sequence[Digest]) -> None:
 
 
 def ranked_adverts(chosen: Sequence[Digest], order: Sequence[int]) -> None:
+    st.space("xxsmall")
     ranks, gaps = st.columns([3, 2], gap="large")
     with ranks:
         st.subheader("Best fit first", anchor=False)

@@ -50,9 +50,7 @@ def _card(change: Change, run: CvRun) -> None:
     st.markdown(f":{_COLOURS[change.status]}-badge[{status}] **{headline(change)}**{gain}")
     before, after = before_and_after(change, run.original)
     if change.kind == "move":
-        for column, title, text in zip(st.columns(2), ("Before", "After"), (before, after), strict=True):
-            column.caption(title)
-            column.text(text)
+        _new_order(before.splitlines(), after.splitlines())
     else:
         word_diff(before, after)
     lines = [] if change.kind in ("move", "cut") else quotes(change.rests_on, run.original, run.facts)
@@ -61,6 +59,15 @@ def _card(change: Change, run: CvRun) -> None:
         st.warning(f"Kept, because you wrote it. Be sure that it is true: {literal(change.reason)}")
     elif change.reason and change.status != "applied":
         st.markdown(f":small[:{_COLOURS[change.status]}[{literal(change.reason)}]]")
+
+
+def _new_order(before: list[str], after: list[str]) -> None:
+    rows = []
+    for place, line in enumerate(after, 1):
+        was = before.index(line) + 1
+        note = f" :blue-badge[up from {was}]" if was > place else f" :gray[(was {was})]" * (was < place)
+        rows.append(f"{place}. {literal(line.removeprefix('• '))}{note}")
+    st.markdown("\n".join(rows))
 
 
 def _buttons(runs: Runs, run_id: str, run: CvRun, change: Change) -> None:
