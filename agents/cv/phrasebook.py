@@ -24,6 +24,7 @@ class Phrasebook:
     titled_topics: Sequence[str]
     topics: Sequence[str]
     background: Sequence[str]  # a second sentence of topics
+    settings: Sequence[str]
     things: Sequence[str]
     knowledge: Sequence[str]
     credentials: Sequence[str]
@@ -68,6 +69,7 @@ _BOOKS = {
         titled_topics=("{title} with experience in {}",),
         topics=("Experienced in {}", "Experience in {}"),
         background=("Also experienced in {}", "Background in {}"),
+        settings=("Has {}",),
         things=("Has worked with {}", "Experience with {}"),
         knowledge=("Knowledge of {}",),
         credentials=("Holds {}", "Qualifications: {}"),
@@ -99,6 +101,7 @@ _BOOKS = {
         titled_topics=("Schwerpunkte: {}",),
         topics=("Schwerpunkte: {}",),
         background=(),
+        settings=(),
         things=("Erfahrung mit {}",),
         knowledge=(),
         credentials=(),
@@ -130,6 +133,7 @@ _BOOKS = {
         titled_topics=("相关经验：{}",),
         topics=("相关经验：{}",),
         background=(),
+        settings=(),
         things=(),
         knowledge=(),
         credentials=(),

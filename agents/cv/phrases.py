@@ -10,8 +10,8 @@ from .terms import ACTIVITY, ALTERNATIVES, DOING, GERMAN_FRAME, in_running_case,
 from .vocabulary import find_terms
 from .words import content_words
 
-# Cutting costs, payroll, a till, tax law, a degree; and a "name" fits only in a list.
-TopicKind = Literal["action", "area", "thing", "knowledge", "credential", "language", "name"]
+# Cutting costs, payroll, ward experience, a till, tax law, a degree; and a "name" fits only in a list.
+TopicKind = Literal["action", "area", "setting", "thing", "knowledge", "credential", "language", "name"]
 _HELD = re.compile(r"(?i)\b(?:degree|diploma|certificate|licen[cs]e|card|ticket|registration|status|membership)\b")
 _UNSPECIFIC = re.compile(
     r"(?i) in an? |\b(?:recogni[sz]ed|appropriate|level$|college|university|\w+graduate|to|least|educated|and|driver)\b"
@@ -34,8 +34,10 @@ def spoken(phrase: str, text: str, support: Support, language: str) -> tuple[Top
     """The kind of a phrase, and `text`, which starts with it, with any article that it needs."""
     if phrase.startswith(GERMAN_FRAME):
         return "thing", text.removeprefix(GERMAN_FRAME)
-    if phrase.endswith((" skills", " experience")):
+    if phrase.endswith(" skills"):
         return "name", text
+    if phrase.endswith(" experience"):
+        return "setting", text
     if language != "en":
         return "name" if is_label(phrase) or text != phrase else "area", text
     before = support.requirement.text.lower().partition(phrase.lower())[0]

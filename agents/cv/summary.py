@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import get_args
 
 from .changes import SUMMARY_LINE, Edit
 from .contacts import ROLE
@@ -87,10 +88,8 @@ def summary(vetting: Vetting, topics: Sequence[Topic]) -> tuple[Edit | None, lis
     why = "A reader looks at the top first. This says there what your CV already shows."
     writer = _Writer(vetting, Edit(kind="add", line=SUMMARY_LINE, section="summary", why=why))
     existing = " ".join(row.text for row in cv.lines if row.section == "summary" and row.kind != "heading")
-    actions, areas, things, knowledge, credentials = (
-        [topic for topic in topics if topic.kind == kind]
-        for kind in ("action", "area", "thing", "knowledge", "credential")
-    )
+    of = {kind: [topic for topic in topics if topic.kind == kind] for kind in get_args(TopicKind)}
+    actions, areas = of["action"], of["area"]
     for lead in _leads(vetting, existing):
         # What was done in another job is no part of these years.
         within = [t for t in actions + areas if _jobs_of(t.rests_on, cv) & set(lead.jobs)]
@@ -108,11 +107,12 @@ def summary(vetting: Vetting, topics: Sequence[Topic]) -> tuple[Edit | None, lis
         frames = [frame.replace("{title}", title or "") for frame in (words.titled_topics if title else words.topics)]
         writer.add_most(frames, actions if len(actions) > 1 and len(areas) > 1 else actions + areas)
     writer.add_most(words.background if writer.edit.text else words.topics, areas + actions)
-    writer.add_most(words.things, things)
-    writer.add_most(words.knowledge, knowledge)
+    writer.add_most(words.settings, of["setting"][:1])
+    writer.add_most(words.things, of["thing"])
+    writer.add_most(words.knowledge, of["knowledge"])
     if writer.edit.text:
-        writer.add_most(words.credentials, credentials[:_MOST_CREDENTIALS])
-        writer.add_most(words.languages, (topic for topic in topics if topic.kind == "language"))
+        writer.add_most(words.credentials, of["credential"][:_MOST_CREDENTIALS])
+        writer.add_most(words.languages, of["language"])
     return (writer.edit, writer.used) if writer.edit.text else (None, [])
 
 

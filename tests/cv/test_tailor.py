@@ -124,7 +124,7 @@ def test_a_new_skill_joins_only_a_plain_list(listed, expected):
         ("Experience with a booking system", ("thing", "a booking system")),
         ("Knowledge of pesticide rules", ("knowledge", "pesticide rules")),
         ("Experience in the voluntary sector", ("action", "working in the voluntary sector")),
-        ("Agricultural experience", ("name", "agricultural experience")),
+        ("Agricultural experience", ("setting", "agricultural experience")),
         ("The ability to plan harvests", ("action", "planning harvests")),
     ],
 )
@@ -187,3 +187,10 @@ def test_gerunds():
     assert [*map(gerund, ["plan", "manage", "oversee", "mix", "audit"])] == [
         "planning", "managing", "overseeing", "mixing", "auditing",
     ]  # fmt: skip
+
+
+def test_one_unproved_skill_does_not_hold_back_its_neighbours():
+    skills = ["route planning", "crane driving", "cash handling"]
+    changes = [Change(id=f"C{n}", kind="skill", line=s, text=s, status="applied") for n, s in enumerate(skills)]
+    draft = Vetting(parse_cv(CV), []).finished(changes)
+    assert [change.status for change in draft.changes] == ["applied", "held", "applied"]

@@ -33,7 +33,7 @@ def opening(vetting: Vetting, supports: Sequence[Support], edits: Sequence[Edit]
         if not skill.ask_first and practised & set(skill.rests_on) and vetting.proves(skill)
     }
     # Tools belong in the skills section, but one or two do not make a section.
-    tools = [topic for topic in topics.values() if topic.kind not in ("action", "area")]
+    tools = [topic for topic in topics.values() if topic.kind not in ("action", "area", "setting")]
     lists_tools = any(line.section == "skills" for line in lines) or len(tools) >= _FEWEST_FOR_A_SECTION
     offered = [topic for topic in topics.values() if not (lists_tools and topic in tools)]
     room = _ENOUGH_TOPICS - sum(topic not in tools for topic in offered)
