@@ -104,7 +104,9 @@ def details_in(lines: Sequence[str], contact_lines: Sequence[str]) -> list[str]:
 
 
 def _as_name(line: str, fewest: int = 2) -> str | None:
-    line = DOCUMENT_TITLE.sub("", re.sub(r"^\W+", "", line[:200])).strip(" -–—:|,的")
+    line = DOCUMENT_TITLE.sub(
+        "", re.sub(r"^\W+|[ \u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]+$", "", line[:200])
+    ).strip(" -–—:|,的")
     name = re.split(r"\s*[|,，•·(（]|\s[-–—/]\s|\s(?=\S*[@\d:：])", line, maxsplit=1)[0].strip()
     if chinese := re.match(r"[一-鿿](?: ?[一-鿿]){1,3}?(?= [^ ]{2}|$)", name):
         return None if section_of(chinese[0]) or ROLE.search(chinese[0]) else chinese[0]

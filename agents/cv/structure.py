@@ -77,6 +77,7 @@ def _headings(rows: Sequence[Row], marked: set[str], name_at: int | None) -> dic
     found: dict[int, Section] = {}
     current: str | None = None
     opener = Row("")
+    titled_alike = False  # the section's first line is set as a heading is
     for index, row in enumerate(rows):
         if index == name_at:
             continue
@@ -111,7 +112,7 @@ def _headings(rows: Sequence[Row], marked: set[str], name_at: int | None) -> dic
             section = usual[index]
         elif shown and heads_contacts(row.text):
             section = "header"
-        elif (shown and not _heads_job(rows, index) and not row.bullet) or (
+        elif (shown and not _heads_job(rows, index, titled_alike) and not row.bullet) or (
             capitals and current not in (None, "header", "skills") and _stands_alone(rows, index)
         ):
             section = next(
@@ -120,6 +121,9 @@ def _headings(rows: Sequence[Row], marked: set[str], name_at: int | None) -> dic
         else:
             continue
         current, opener = section, row
+        titled_alike = section in ("experience", "education") and any(
+            below.text.casefold() in marked and not section_of(below.text) for below in rows[index + 1 : index + 2]
+        )
         found[index] = cast(Section, section)
     if "experience" not in found.values():
         for start, end in pairwise([*found, len(rows)]):
@@ -134,10 +138,10 @@ def _lists_jobs(rows: Sequence[Row]) -> bool:
     return sum(bool(ROLE.search(head) and date_ranges(head)) for head in heads) * 2 > len(heads)
 
 
-def _heads_job(rows: Sequence[Row], index: int) -> bool:
-    """Some layouts set job titles exactly as they set headings."""
+def _heads_job(rows: Sequence[Row], index: int, titled_alike: bool) -> bool:
+    """Some layouts set job titles or employers exactly as they set headings."""
     dated = any(date_ranges(row.text) for row in rows[index + 1 : index + 3])
-    return bool(date_ranges(rows[index].text) or (dated and ROLE.search(rows[index].text)))
+    return bool(date_ranges(rows[index].text) or (dated and (titled_alike or ROLE.search(rows[index].text))))
 
 
 def _is_part(text: str, section: str | None) -> bool:

@@ -61,6 +61,11 @@ def split_marker(text: str) -> tuple[bool, str]:
     return start > 0, text[start:]
 
 
+def breadth(text: str) -> int:
+    """Its length in Latin letters, of which a Chinese character is as wide as two."""
+    return len(text) + len(re.findall(f"[{CJK}]", text))
+
+
 def ends_sentence(text: str) -> bool:
     return text.rstrip("\"'”’)）").endswith((".", "!", "?", "。", "！", "？", "；"))
 

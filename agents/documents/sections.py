@@ -49,7 +49,8 @@ _QUALIFIERS = frozenset(
 _WHOLE = {
     "header": "basic information|basic info|"
     "personal details|personal information|personal info|personal data|details|persönliche daten|"
-    "persönliche angaben|angaben zur person|zur person|persönliches|基本信息|个人信息|联系方式|基本资料|个人资料",
+    "persönliche angaben|angaben zur person|zur person|persönliches|"
+    "基本信息|个人信息|联系方式|基本资料|个人资料|联系我|联系信息",
     "experience": "where i ve worked|social practice|professional background|professional history|job history|"
     "工作经历|工作经验|职业经历|实习经历|"
     "实习经验|工作履历|任职经历|实践经历|社会实践|工作背景|从业经历|工作經歷|工作經驗|志愿经历|实践经验",
@@ -66,7 +67,7 @@ _WHOLE = {
     "summary of qualifications|job applied for|position applied for|desired position|"
     "desired employment|desired employment occupational field|"
     "个人简介|自我评价|个人总结|求职意向|个人优势|简介|自我介绍|职业目标|个人评价|"
-    "个人概述|自我評價",
+    "个人概述|关于我|求职目标|自我描述|自我評價",
     "interests": "outside work|outside of work|free time|spare time|兴趣爱好|爱好|个人爱好|个人兴趣|兴趣",
     "other": "additional information|additional|profiles|social media|find me online|"
     "other information|further information|other|research|"
@@ -76,10 +77,10 @@ _WHOLE = {
 _PHRASE = {phrase.replace(" ", ""): section for section, phrases in _WHOLE.items() for phrase in phrases.split("|")}
 # Chinese headings are mostly a topic followed by a word such as 经历 or 情况.
 _CHINESE_TOPICS = {
-    "experience": "工作 职业 实习 实践 任职 从业 志愿 兼职", "education": "教育 学历 学习",
-    "skills": "技能 特长 能力 技术",
+    "experience": "工作 职业 职场 实习 实践 任职 从业 志愿 兼职", "education": "教育 学历 学习",
+    "skills": "技能 特长 专长 能力 技术",
     "certificates": "证书 资格 培训 资质", "languages": "语言 外语", "projects": "项目 科研 研究 作品",
-    "interests": "兴趣 爱好", "other": "荣誉 奖励 奖项 获奖 校园 在校 社团 论文 专利 竞赛 学术",
+    "interests": "兴趣 爱好", "other": "荣誉 奖励 奖项 获奖 校园 校内 在校 社团 论文 专利 竞赛 学术",
 }  # fmt: skip
 _NEVER_ALONE = frozenset(
     {
@@ -156,9 +157,8 @@ def _could_translate(text: str) -> bool:
 
 
 def _compound(text: str) -> str | None:
-    match = re.fullmatch(
-        "(?:个人|主要|相关|专业|其他|毕业)?(..)(经历|经验|背景|情况|履历|活动|成果|证书|奖励|荣誉|技能|特长)?", text
-    )
+    ending = "经历|经验|背景|情况|履历|活动|成果|证书|奖励|奖项|荣誉|技能|特长|专长|实践|培训|评价|水平"
+    match = re.fullmatch(f"(?:个人|主要|相关|专业|其他|毕业|掌握|所获|我的)?(..)({ending})?", text)
     if not match or len(text) < 4 or (match[1] == "工作" and match[2] in ("成果", "技能")):
         return None
     return next((section for section, topics in _CHINESE_TOPICS.items() if match[1] in topics.split()), None)

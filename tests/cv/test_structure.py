@@ -238,6 +238,7 @@ def test_a_period_left_open_dates_its_job():
         ("ADA OKAFOR STAFF NURSE\na.okafor@example.org", "ADA OKAFOR"),
         ("Skills\nWound Care\nContact\nAda Okafor\nada.okafor@example.org", "Ada Okafor"),
         ("教育背景\n浙江工商大学\n基本信息\n性别：女 姓名：林晓雯", "林晓雯"),
+        ("Ada Okafor 👋\nnurse@example.org", "Ada Okafor"),
         ("Skills\nWound Care\nada.okafor@example.org", None),
     ],
 )
@@ -248,3 +249,9 @@ def test_a_name_away_from_its_usual_place(text, name):
 @pytest.mark.parametrize("heading", ["自我评价 Self-assessment", "校园经历 Campus", "Top Skills", "Basic Information"])
 def test_headings_of_common_templates(heading):
     assert parse_cv(f"{TOP}{heading}\nCalm and careful.").lines[2].kind == "heading"
+
+
+def test_employers_set_like_headings_stay_in_the_work_history():
+    jobs = "".join(f"{employer}\n{dates}\n- Led the audit.\n" for (_, employer, dates), _ in JOBS)
+    cv = parse_cv(f"{TOP}Work\n{jobs}", ["Work", "Paradigm Health", "Rosewood House"])
+    assert entries(cv) == [f"{employer}, {dates}" for (_, employer, dates), _ in JOBS]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..plain import breadth
 from ..sections import section_of
 from .columns import Piece, split_columns
 from .paragraphs import Paragraph, lift_contacts
@@ -49,7 +50,7 @@ def _by_position(boxes: Sequence[TextBox]) -> list[Paragraph]:
         y = box.y
         for paragraph in box.paragraphs:
             size = paragraph.look.size
-            length = sum(size if character > "\u2e7f" else size / 2 for character in paragraph.text)
+            length = breadth(paragraph.text) * size / 2
             piece = Piece(
                 paragraph.text, box.x, box.x + min(length, box.width * 0.9), y + size, paragraph.look, order=len(pieces)
             )

@@ -151,7 +151,8 @@ class _Page:
                 runs.append((with_address(label, node.get("href", ""))[len(label) :], look))
             if is_block:
                 flush()
-            if node.tag == "li" and found[start:] and not found[start].look.level:
+            is_card = len(found) > start + 2 and node.find("div") is not None  # a whole job as one item
+            if node.tag == "li" and found[start:] and not found[start].look.level and not is_card:
                 found[start].bullet = True
 
         visit(block, look, backed, pale, False)
@@ -189,4 +190,5 @@ def _set_apart(child: Any, outer_css: str) -> bool:
     if following is None or not isinstance(child.tag, str) or not isinstance(following.tag, str):
         return False
     seam = child.text_content()[-2:] + "\0" + following.text_content()[:2]
-    return "display:flex" in outer_css or bool(child.get("class") and re.search(r"\w[a-z)]\0(?:[A-Z]\w|\d\d)", seam))
+    styled = child.get("class") or following.get("class")
+    return "display:flex" in outer_css or bool(styled and re.search(r"\w[a-z)]\0(?:[A-Z]\w|\d\d)|\d\d\0\d ", seam))

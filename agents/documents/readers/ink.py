@@ -38,9 +38,7 @@ class Ink:
         columns = np.flatnonzero(marked.any(axis=0))
         if not columns.size:
             return False
-        *further, nearest = np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)
-        if further and np.array_equal(*(marked[:, mark].any(axis=1) for mark in (further[-1], nearest))):
-            return False  # one of a row of dots that rate a skill in the next column
+        nearest = np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)[-1]
         rows = np.flatnonzero(marked[:, nearest].any(axis=1))
         width, height = len(nearest), rows[-1] - rows[0] + 1
         inside = nearest[0] > 0 and rows[0] > 0 and rows[-1] < len(marked) - 1

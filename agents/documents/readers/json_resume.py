@@ -1,5 +1,6 @@
 """JSON Resume (jsonresume.org)."""
 
+import html
 import json
 import re
 from typing import Any
@@ -23,6 +24,8 @@ _SECTIONS = {
     "interests": ("Interests", "name", "", ""),
     "references": ("References", "name", "reference", ""),
 }
+_BLOCK_TAG = re.compile(r"</?(?:p|div|ul|ol|li|br)(?: [^<>]*)?/?>")
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)(?: [^<>]*)?>")
 _HEADING = Look(14, level=2)
 
 
@@ -55,7 +58,7 @@ def _basics(basics: dict[str, Any]) -> list[Paragraph]:
         filter(None, [*_texts(basics, "email phone"), *places, *_texts(basics, "url website"), *profiles])
     )
     summary = _lines(_texts(basics, "summary"))
-    name = [Paragraph(name, Look(24)) for name in _texts(basics, "name")]
+    name = [Paragraph(line.text, Look(24)) for line in _lines(_texts(basics, "name"))]
     return [
         *name,
         *_lines([*_texts(basics, "label"), contact]),
@@ -91,5 +94,6 @@ def _texts(item: dict[str, Any], fields: str) -> list[str]:
 
 def _lines(texts: list[str], bullet: bool = False) -> list[Paragraph]:
     # Some editors store their rich text as HTML.
-    texts = [re.sub(r"</?(?:p|ul|ol|li|br) ?/?>", "\n", re.sub(r"</?(?:b|i|u|em|strong)>", "", text)) for text in texts]
-    return [line for text in texts for line in from_runs([(text, Look())], bullet)]
+    plain = [_BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", text)) for text in texts]
+    plain = [re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text) for text in plain]
+    return [line for text in plain for line in from_runs([(text, Look())], bullet)]

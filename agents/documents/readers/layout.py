@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..plain import PAGE_NUMBER, YEAR, clean, ends_open, ends_sentence, join_wrapped, starts_lower, words_of
+from ..periods import PERIOD
+from ..plain import PAGE_NUMBER, YEAR, breadth, clean, ends_open, ends_sentence, join_wrapped, starts_lower, words_of
 from ..sections import section_of
 from .columns import Piece, Row, as_rows, overlap, split_columns
 from .margins import level_headings, whole_periods
@@ -126,6 +127,9 @@ def _runs(rows: list[Row], vocabulary: frozenset[str]) -> list[list[_Run]]:
     starts: list[list[_Run]] = []
     for index, row in enumerate(rows):
         new: list[_Run] = []
+        next_dated = (
+            len(row) > 1 and index > 0 and all(PERIOD.fullmatch(r[0].text) for r in rows[index - 1 : index + 1])
+        )
         for piece in row:
             upper = next(
                 (run for run in reversed(runs[-12:]) if run.row < index and overlap(run.pieces[-1], piece)), None
@@ -142,7 +146,9 @@ def _runs(rows: list[Row], vocabulary: frozenset[str]) -> list[list[_Run]]:
             if (
                 upper
                 and upper.beside
-                and len(upper.text) < 60
+                and not next_dated
+                and breadth(upper.text) < 60
+                and not section_of(upper.text)
                 and _is_note(upper.pieces[-1], piece, rows[max(0, index - 1) : index + 2], in_turn)
             ):
                 run.beside, run.left = upper.beside, upper.left
@@ -173,15 +179,15 @@ def _level(upper: Piece, lower: Piece) -> bool:
 
 def _is_note(upper: Piece, piece: Piece, rows: list[Row], in_turn: bool) -> bool:
     """A note in the margin ("London", then the dates under it) stays with the line where it began."""
-    if piece.bullet or len(piece.text) >= 40 or section_of(piece.text) or section_of(upper.text):
+    if piece.bullet or breadth(piece.text) >= 40 or section_of(piece.text):
         return False
     size = piece.look.size
     across = [other for row in rows for other in row if not overlap(other, piece)]
     level = [other for other in across if abs(other.baseline - piece.baseline) < size]
     # Two columns need not keep step, so the prose may be half a line off.
     near = [other for other in across if upper.baseline + 1 < other.baseline < piece.baseline + size * 1.5]
-    beside_prose = any(other.bullet or len(other.text) > 45 or starts_lower(other.text) for other in level) or any(
-        len(other.text) > 45 for other in near
+    beside_prose = any(other.bullet or breadth(other.text) > 45 or starts_lower(other.text) for other in level) or any(
+        breadth(other.text) > 45 for other in near
     )
     in_margin = beside_prose or upper.depth > 0 or (in_turn and bool(level))
     stands_out = piece.look.bold and size > upper.look.size + 1

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from ..periods import is_period
-from ..plain import YEAR
+from ..plain import YEAR, join_wrapped
 from ..sections import section_of
 from .columns import Piece, overlap
 
@@ -18,20 +19,41 @@ def whole_periods(pieces: Sequence[Piece]) -> list[Piece]:
     for index, first in enumerate(short):
         if id(first) in mended:
             continue
-        stack = [first]
-        for piece in short[index + 1 :]:
-            drop = piece.baseline - stack[-1].baseline
-            if len(stack) == _MOST_PERIOD_LINES or drop > first.look.size * 2.3:
-                break
-            if drop > 1 and overlap(stack[-1], piece) and not piece.bullet:
-                stack.append(piece)
+        stack = _stack(first, short[index + 1 :])
         for count in range(len(stack), 1, -1):
-            text = " ".join(piece.text for piece in stack[:count])
-            if YEAR.search(text) and is_period(text):
+            if text := _period(stack[:count], pieces):
                 mended.update(dict.fromkeys(map(id, stack[:count])))
                 mended[id(first)] = replace(first, text=text, depth=stack[count - 1].baseline - first.baseline)
                 break
     return _renumbered([kept for piece in pieces if (kept := mended.get(id(piece), piece))])
+
+
+def _stack(first: Piece, lower: Sequence[Piece]) -> list[Piece]:
+    stack = [first]
+    for piece in lower:
+        drop = piece.baseline - stack[-1].baseline
+        if len(stack) == _MOST_PERIOD_LINES or drop > first.look.size * 3.2:
+            break
+        if drop > 1 and overlap(stack[-1], piece) and not piece.bullet:
+            stack.append(piece)
+    return stack
+
+
+def _period(stack: Sequence[Piece], pieces: Sequence[Piece]) -> str | None:
+    text = reduce(join_wrapped, (piece.text for piece in stack))
+    if not YEAR.search(text):
+        return None
+    if is_period(text):
+        return text
+    # A timeline shows one date over another, in either order and with no dash to read.
+    start, *ends = sorted((piece.text for piece in stack), key=lambda date: YEAR.findall(date) or ["now"])
+    if len(ends) > 1 or not (YEAR.search(start) and is_period(text := f"{start} – {ends[0]}")):
+        return None
+    upper, lower = (
+        {other.look for other in pieces if other.left > date.right and abs(other.baseline - date.baseline) < 5}
+        for date in stack
+    )
+    return text if upper and not upper & lower else None  # beside a list of single years, all lines look the same
 
 
 def level_headings(pieces: Sequence[Piece]) -> None:

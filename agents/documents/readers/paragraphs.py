@@ -10,7 +10,7 @@ from typing import Any
 from ...errors import InputError
 from ..model import Document
 from ..periods import is_period
-from ..plain import DOCUMENT_TITLE, YEAR, clean, ends_sentence, split_marker
+from ..plain import DOCUMENT_TITLE, YEAR, breadth, clean, ends_sentence, split_marker
 from ..sections import heads_contacts, section_of, split_run_in
 from .limits import check_length
 
@@ -126,7 +126,8 @@ def _dates_first(cells: list[Cell]) -> list[Cell]:
 def is_label(paragraph: Paragraph) -> bool:
     """Whether it is short and plain enough to share a line with its neighbours."""
     text = paragraph.text
-    prose = len(text) > 100 or (ends_sentence(text) and len(text.split()) > 5 and not YEAR.search(text))
+    wordy = len(text.split()) > 5 or breadth(text) - len(text) > 12
+    prose = breadth(text) > 100 or (ends_sentence(text) and wordy and not YEAR.search(text))
     return bool(text) and not (paragraph.bullet or prose or paragraph.look.size > 17 or section_of(text))
 
 
@@ -191,10 +192,12 @@ def hidden_warning(hidden: Sequence[str]) -> list[str]:
 
 
 def _unspaced(text: str) -> str:
-    """Undo s p a c i n g in a usual heading, or a break before its last letters."""
+    """Undo s p a c i n g in Chinese and in a usual heading, or a break before a heading's last letters."""
     if re.fullmatch(r"\w{4,} \w{1,3}", text) and section_of(text.replace(" ", "")):
         return text.replace(" ", "")
-    if not re.fullmatch(r"(?:\S ){3,}\S|[一-鿿] [一-鿿]", text):
+    if re.fullmatch(r"(?:[一-鿿] )+[一-鿿]", text):
+        return text.replace(" ", "")
+    if not re.fullmatch(r"(?:\S ){3,}\S", text):
         return text
     whole = text.replace(" ", "")
     return next(filter(section_of, (whole, *(f"{whole[:cut]} {whole[cut:]}" for cut in range(2, len(whole))))), text)

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
+from pypdfium2 import PdfMatrix
 
 from ..plain import CJK
 from .limits import check_length
@@ -78,6 +79,7 @@ def page_words(page: Any) -> tuple[list[Word], int]:
 def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, ...]]]:
     box, matrix, x, y = pdfium.FS_RECTF(), pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
     styles: dict[bytes, _Style] = {}
+    strays: dict[bytes, PdfMatrix | None] = {}
     glyphs: list[tuple[Word, int | None, tuple[float, ...]]] = []
     spaced = guessed = False
     for index in range(count):
@@ -88,17 +90,36 @@ def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, 
             spaced, guessed = spaced or not generated, guessed or generated
             continue
         source = pdfium.FPDFText_GetTextObject(text, index)
+        pdfium.FPDFText_GetLooseCharBox(text, index, box)
+        pdfium.FPDFText_GetCharOrigin(text, index, x, y)
         if (key := bytes(source)) not in styles:
             pdfium.FPDFText_GetMatrix(text, index, matrix)
             styles[key] = _style(text, index, source, matrix)
+            strays[key] = _to_page(source, matrix, x.value, y.value)
         look, colour, painted, turn, slant = styles[key]
-        pdfium.FPDFText_GetLooseCharBox(text, index, box)
-        pdfium.FPDFText_GetCharOrigin(text, index, x, y)
+        if stray := strays[key]:
+            x.value, y.value = stray.on_point(x.value, y.value)
+            box.left, box.bottom, box.right, box.top = stray.on_rect(box.left, box.bottom, box.right, box.top)
         word = Word(meaning(character, look.style), 0, 0, 0, look, colour, painted, spaced, guessed, typed_space=spaced)
         right = box.right - slant * (box.top - y.value)  # a leaning box would cover the space after the word
         glyphs.append((word, turn, (box.left, box.bottom, right, box.top, x.value, y.value)))
         spaced = guessed = False
     return glyphs
+
+
+def _to_page(source: Any, on_page: Any, x: float, y: float) -> PdfMatrix | None:
+    """pdfium places replacement text (a ligature, say) inside a see-through group as if the group were the page."""
+    own = pdfium.FS_MATRIX()
+    pdfium.FPDFPageObj_GetMatrix(source, own)
+    strayed = abs(y - own.f) < 0.1 and abs(y - on_page.f) > 1
+    if not (strayed and own.a and own.d):
+        return None
+    return (
+        PdfMatrix()
+        .translate(-own.e, -own.f)
+        .scale(on_page.a / own.a, on_page.d / own.d)
+        .translate(on_page.e, on_page.f)
+    )
 
 
 def _mend_sizes(glyphs: list[tuple[Word, float]]) -> None:
@@ -170,6 +191,8 @@ def _words(glyphs: list[Word]) -> list[Word]:
 
 def _least_space(word: Word, glyph: Word) -> float:
     """The narrowest gap that parts the two, as a share of the type size."""
+    if glyph.guessed_space and re.fullmatch("[一-鿿]{2}", word.text[-1] + glyph.text):
+        return 0.18
     if re.search(f"[{CJK}]", word.text[-1] + glyph.text):
         return 0.45
     if glyph.guessed_space and abs(glyph.tracking) < glyph.look.size * 0.02:

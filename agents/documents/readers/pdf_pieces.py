@@ -36,18 +36,23 @@ def as_pieces(words: list[Word], ink: Ink) -> list[Piece]:
                 group[0].spaced = group[0].left - merged[-1][1][-1].right > group[0].look.size * 0.12
                 group = merged.pop()[1] + group
             merged.append((order, group))
-        limit = 0.0
         for order, group in merged:
             if piece := _piece(group, order):
                 if group[0].text == ICON:
                     after_icon.setdefault((round(piece.left), piece.look), []).append(piece)
-                else:
-                    piece.bullet = piece.bullet or ink.has_dot(piece.left, piece.baseline, piece.look.size, limit)
+                elif not piece.bullet:
+                    piece.bullet = ink.has_dot(piece.left, piece.baseline, piece.look.size, _clear_from(piece, groups))
                 pieces.append(piece)
-                limit = group[-1].right + 1
     for items in after_icon.values():
         _mark_list(items)
     return pieces
+
+
+def _clear_from(piece: Piece, groups: list[list[Word]]) -> float:
+    """Where other text to its left ends. A full stop or a rating's dot in the next column is no bullet."""
+    level = (group for group in groups if abs(group[-1].baseline - piece.baseline) < piece.look.size)
+    ends = (group[-1].right + 1 for group in level if len(group) > 1 or len(group[0].text) > 1)
+    return max((end for end in ends if end < piece.left), default=0.0)
 
 
 def _mark_list(items: list[Piece]) -> None:
@@ -104,7 +109,8 @@ def _stretched(words: list[Word]) -> set[int]:
 def _adjoins(group: list[Word], word: Word, reach: float) -> bool:
     last = group[-1]
     size = min(last.look.size, word.look.size)
-    if len(group) == 1 and (last.text == ICON or split_marker(last.text + " A") == (True, "A")):
+    is_rating = re.fullmatch(r"\W{3,}", last.text)
+    if len(group) == 1 and not is_rating and (last.text == ICON or split_marker(last.text + " A") == (True, "A")):
         size, reach = word.look.size, 3.0  # a list marker
     elif word.text == ICON:
         return False

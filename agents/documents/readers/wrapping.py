@@ -55,6 +55,8 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
     if (section_of(text) and len(lines) == 1) or (section_of(piece.text) and not starts_lower(piece.text)):
         return False
     left_open = ends_open(last.text) or bool(_ABBREVIATION.search(last.text) and len(last.text) > 30)
+    # Chinese has no capitals, but a clause without its stop is finished by the line that has one.
+    left_open = left_open or bool(re.search("，.*[^。；！？：]$", last.text) and re.search("[。；]", piece.text))
     reads_on = left_open or (
         starts_lower(piece.text)
         and not ends_sentence(last.text)
@@ -154,6 +156,7 @@ def _reaches_margin(last: Piece, piece: Piece, rows: Sequence[Row], row: int, ne
     reaches = last.right + size * 0.3 + piece.first_word > limit or (
         as_long > 3 and last.right - last.left > (margin - last.left) * 0.7 and not _is_cjk(last.text)
     )
+    reaches = reaches or ("，" in last.text and bool(re.search("[，。；]", piece.text)))
     as_one, others_apart = _spacing(last, piece, near)
     return (reaches and (as_one or not ends_sentence(last.text))) or (as_one and others_apart)
 

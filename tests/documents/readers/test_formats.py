@@ -122,3 +122,14 @@ def test_our_own_export_keeps_every_job_and_date(case, format):
 
 def test_an_odt_that_uses_an_id_twice():
     assert read_as("odt", odt(ODT.replace("<t:p>", '<t:p xml:id="list1">'))).text == WANTED
+
+
+def test_a_job_as_one_item_of_a_web_pages_list():
+    dates = '<span class="when">2019 - 2021</span><span>2 years</span>'
+    page = f"<ul><li><div><p>Cook</p><p>{dates}</p><ul><li>Baked.</li></ul></div></li></ul>"
+    assert read_as("html", page.encode()).text == "Cook\n2019 - 2021 | 2 years\n- Baked.\n"
+
+
+def test_rich_text_in_a_json_resume():
+    basics = {"name": "<b>Ada Okafor</b>", "label": '<p class="x">R&amp;D <a href="x">lead</a>, List<String></p>'}
+    assert read_as("json", json.dumps({"basics": basics}).encode()).text == "Ada Okafor\nR&D lead, List<String>\n"

@@ -5,6 +5,9 @@ import typst
 
 from agents.cv.structure import parse_cv
 from agents.documents.readers import pdf
+from agents.documents.readers.columns import Piece
+from agents.documents.readers.layout import Page, lay_out
+from agents.documents.readers.paragraphs import Look
 from agents.documents.readers.pdf_codes import ICON, meaning
 
 TOP = "#text(22pt)[Maren Diaz]\n\nmaren\\@example.org\n\n"
@@ -20,9 +23,10 @@ def texts(cv, **wanted):
     return [line.text for line in cv.lines if all(getattr(line, name) == value for name, value in wanted.items())]
 
 
-def raw_pdf(shown, to_unicode):
-    """One line in a font whose byte 1 stands for `to_unicode`."""
-    content = b"BT /F 12 Tf 72 700 Td (%s) Tj ET" % shown
+def raw_pdf(shown, to_unicode, grouped=False):
+    """One line in a font whose byte 1 stands for `to_unicode`, perhaps inside a group that is moved down the page."""
+    line = b"BT /F 12 Tf 72 700 Td %s ET" % shown
+    content = b"1 0 0 1 20 -300 cm /G Do" if grouped else line
     mapping = b"begincmap 1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfchar <01> <%04x> endbfchar endcmap"
     streams = [
         b"<</Length %d>>stream\n%s\nendstream" % (len(data), data) for data in (content, mapping % ord(to_unicode))
@@ -30,20 +34,28 @@ def raw_pdf(shown, to_unicode):
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 5 0 R/Resources<</Font<</F 4 0 R>>>>>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 5 0 R/Resources<</Font<</F 4 0 R>>"
+        b"/XObject<</G 7 0 R>>>>>>",
         b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding<</Differences[1/f]>>/ToUnicode 6 0 R>>",
         *streams,
+        b"<</Subtype/Form/BBox[0 0 595 842]/Length %d>>stream\n%s\nendstream" % (len(line), line),
     ]
     body = b"".join(b"%d 0 obj\n%s\nendobj\n" % numbered for numbered in enumerate(objects, 1))
     return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
 
 
+def test_replacement_text_inside_a_group_keeps_its_place():
+    ligature = b"/Span<</ActualText(fi)>> BDC BT /F 12 Tf 97 700 Td (f) Tj ET EMC"
+    shown = b"(Certi) Tj ET %s BT /F 12 Tf 100.5 700 Td (ed) Tj" % ligature
+    assert pdf.read(raw_pdf(shown, "f", grouped=True)).text == "Certified\n"
+
+
 def test_a_ligature_in_a_tex_slot_keeps_its_letters():
-    assert pdf.read(raw_pdf(b"Certi\\001ed trainer", "\x1c")).text == "Certified trainer\n"
+    assert pdf.read(raw_pdf(b"(Certi\\001ed trainer) Tj", "\x1c")).text == "Certified trainer\n"
 
 
 def test_an_unknown_ligature_is_shown_as_lost():
-    document = pdf.read(raw_pdf(b"Certi\\001ed trainer", "\ue123"))
+    document = pdf.read(raw_pdf(b"(Certi\\001ed trainer) Tj", "\ue123"))
     assert document.text == "Certi\ufffded trainer\n"
     assert "could not be read" in document.warnings[0]
 
@@ -194,3 +206,33 @@ def test_long_labels_of_a_form_are_not_run_together():
 def test_an_address_printed_over_a_sentence_stays_apart():
     cv = read(f"#place[maren\\@example.org]#place(dx: 70pt, dy: 2pt)[{DUTY[:40]}]")
     assert cv.email == "maren@example.org"
+
+
+@pytest.mark.parametrize(
+    ("dates", "lines", "wanted"),
+    [
+        (r"Present \ 2021", rf"*Planner* \ {DUTY}", ["2021 – Present | Planner", DUTY]),
+        (r"2021 \ 2018", rf"*Planner* \ {DUTY}", ["2018 – 2021 | Planner", DUTY]),
+        (r"2021 \ 2018", r"Gold medal \ Silver medal", ["2021 | Gold medal", "2018 | Silver medal"]),
+    ],
+)
+def test_two_dates_on_a_timeline_are_a_period_unless_each_has_its_own_line(dates, lines, wanted):
+    assert texts(read(f"#grid(columns: (60pt, 1fr))[{dates}][{lines}]")) == wanted
+
+
+def test_the_dots_of_a_rating_are_no_bullet_for_the_next_column():
+    cv = read("#place(dx: 100pt)[Planner]#place(dx: 60pt)[••••◦]")
+    assert texts(cv, kind="bullet") == []
+
+
+def test_a_chinese_sentence_beside_a_margin_stays_whole():
+    lines = ["负责华东地区年度市场推广计划的制定与执行，带领团队完", "成新品上市。"]
+    placed = [
+        ("市场经理", 40, 100),
+        ("2020.04-至今", 400, 100),
+        (lines[0], 40, 114),
+        ("杭州", 400, 114),
+        (lines[1], 40, 128),
+    ]
+    page = Page([Piece(text, x, x + 10 * len(text), y, Look(10)) for text, x, y in placed], 842)
+    assert [line.text for line in lay_out([page])] == ["市场经理 | 2020.04-至今 | 杭州", "".join(lines)]
