@@ -1,5 +1,6 @@
 """Puts each proposed edit before the guard, and makes the next draft of those that pass."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -67,21 +68,23 @@ class Vetting:
 
     def finished(self, changes: Sequence[Change]) -> Draft:
         """The whole text is checked once more. A change that only passed on its own is held after all."""
+        result = list(changes)
+        while held := self._unproved_together(result):
+            result = [held.get(change.id, change) for change in result]
+        return draft_of(self.original, result)
+
+    def _unproved_together(self, changes: Sequence[Change]) -> dict[str, Change]:
+        """Several skills share a line, so a finding holds back only those that it quotes, if it quotes any."""
         unconfirmed = [c for c in changes if not c.decided and not self._is_own_statement(c)]
-        findings = check_text(self.original, apply(self.original, unconfirmed).text, self.facts, self.models)
+        applied = [change for change in unconfirmed if change.status == "applied" and change.text]
         held: dict[str, Change] = {}
-        for finding in findings:
-            inside = [
-                c
-                for c in unconfirmed
-                if c.status == "applied" and c.text and c.text.casefold() in finding.line.casefold()
-            ]
-            named = [c for c in inside if c.text.casefold() in finding.reason.casefold()]
-            held |= {
-                c.id: c.model_copy(update={"status": "held", "reason": finding.reason, "gain": 0})
-                for c in named or inside
-            }
-        return draft_of(self.original, (held.get(change.id, change) for change in changes))
+        for finding in check_text(self.original, apply(self.original, unconfirmed).text, self.facts, self.models):
+            inside = [change for change in applied if change.text.casefold() in finding.line.casefold()]
+            quotes = re.findall("“(.+?)”", finding.reason.casefold())
+            named = [c for c in inside if any(q in c.text.casefold() or c.text.casefold() in q for q in quotes)]
+            update = {"status": "held", "reason": finding.reason, "gain": 0}
+            held |= {change.id: change.model_copy(update=update) for change in named or inside}
+        return held
 
     def _weighed(self, change: Change, changes: list[Change]) -> Change:
         others = [other for other in changes if other.slot != change.slot or other.status != "applied"]

@@ -190,7 +190,7 @@ def test_gerunds():
 
 
 def test_one_unproved_skill_does_not_hold_back_its_neighbours():
-    skills = ["route planning", "crane driving", "cash handling"]
+    skills = ["negotiating contracts", "route planning in Paragon", "cash handling"]
     changes = [Change(id=f"C{n}", kind="skill", line=s, text=s, status="applied") for n, s in enumerate(skills)]
     draft = Vetting(parse_cv(CV), []).finished(changes)
     assert [change.status for change in draft.changes] == ["applied", "held", "applied"]
