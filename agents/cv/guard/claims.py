@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ..words import is_chinese
 from .cuts import cut_faults
@@ -20,14 +21,13 @@ def claim_faults(
 ) -> list[Fault]:
     """`replaced` are the statements of the line that it replaces. With an `entry`, only that job counts."""
     allowed = [source for source in evidence.sources if entry in (None, source.entry)]
-    readings = dict.fromkeys([*replaced, *(source.reading for source in allowed)])
-    links = {reading: link(new, reading) for reading in readings}
-    stated = {source.reading for source in allowed if source.stated}
-    if not readings:
+    links = {reading: link(new, reading) for reading in dict.fromkeys([*replaced, *(each.reading for each in allowed)])}
+    if not links:
         return [Fault("unfounded", "Nothing in your CV says this.")] if new.words else []
-    by_source: dict[Reading, list[Doubt]] = {}
-    for clause in [list(new.words)] if as_item else new.clauses:
-        matches = sorted((Match(new, clause, reading, links[reading]) for reading in readings), key=lambda m: m.fit)
+    stated = {source.reading for source in allowed if source.stated}
+
+    def best(clause: list[Word]) -> Doubt:
+        matches = sorted((Match(new, clause, reading, links[reading]) for reading in links), key=lambda m: m.fit)
         whole = [match for match in matches if not match.unaccounted and _draws_on(match)]
         if any(match.source in replaced for match in whole):
             # Another line cannot excuse a qualifier dropped from this one. The person's own answer can.
@@ -39,14 +39,40 @@ def claim_faults(
         for match, found, _ in attempts if whole else ():
             if not found and not as_item and (entry or match.source in replaced):
                 found += cut_faults(match)
-        best = min(attempts, key=lambda doubt: bool(doubt.faults))
-        by_source.setdefault(best.match.source, []).append(best)
-    faults: list[Fault] = []
-    for doubts in by_source.values():
-        found = [fault for doubt in doubts for fault in doubt.faults]
-        if found and (as_item or not is_paraphrase(doubts, evidence.models)):
-            faults += found
-    return faults
+        return min(attempts, key=lambda doubt: bool(doubt.faults))
+
+    if as_item:
+        return best(list(new.words)).faults
+    by_source: dict[Reading, list[Doubt]] = {}
+    for clause in new.clauses:
+        doubts = [best(clause)]
+        if doubts[0].words and len(parts := _merged_parts(clause)) > 1:
+            apart = [best(part) for part in parts]
+            if len({doubt.match.source for doubt in apart}) > 1 and all(
+                _retells_a_deed(each.match) for each in apart[1:]
+            ):
+                doubts = apart
+        for doubt in doubts:
+            by_source.setdefault(doubt.match.source, []).append(doubt)
+    unproved = (doubts for doubts in by_source.values() if not is_paraphrase(doubts, evidence.models))
+    return [fault for doubts in unproved for doubt in doubts for fault in doubt.faults]
+
+
+def _merged_parts(clause: list[Word]) -> list[list[Word]]:
+    """ "Closed tickets, fixing printers" may be two lines in one. ", cutting costs" would make one the cause."""
+    parts: list[list[Word]] = [clause[:1]]
+    for previous, word in pairwise(clause):
+        is_joined = "," in word.gap or previous.low in ("while", "whilst")
+        if is_joined and word.low.endswith("ing") and not word.grammar and "change" not in word.marks:
+            parts.append([])
+        parts[-1].append(word)
+    return parts
+
+
+def _retells_a_deed(match: Match) -> bool:
+    """Whether it has a verb and more from its source, and is not a word or two that happen to be there."""
+    olds = {old for word in match.clause if not word.grammar for old in match.links[word]}
+    return len(olds) > 1 and any(old.past and match.source.opens_clause(old) for old in olds)
 
 
 def _draws_on(match: Match) -> bool:
@@ -64,19 +90,21 @@ def _doubt(match: Match, allowed: list[Source], entry: str | None, evidence: Evi
     words = match.unaccounted
     if not words and not _draws_on(match):
         words = [word for word in match.clause if not word.grammar and not match.links[word]]
-    if entry and not any(old.weighty for old in match.lost):
-        words = [word for word in words if not _is_setting(word, match, allowed, entry, evidence)]
+    job = entry or next((each.entry for each in allowed if each.reading is match.source), None)
+    if job and not as_item and not any(old.weighty and not old.past for old in match.lost):
+        words = [word for word in words if not _is_setting(word, match, job, evidence)]
     return Doubt(match, faults + [_explain(run, match, allowed, evidence, as_item) for run in phrases(words)], words)
 
 
-def _is_setting(word: Word, match: Match, allowed: list[Source], entry: str, evidence: Evidence) -> bool:
+def _is_setting(word: Word, match: Match, entry: str, evidence: Evidence) -> bool:
     """The job's employer and the people that it serves go without saying in each of its lines."""
     if word.amount or word.marks & (RANKS | {"boast"}) or any(each.amount for each in match.new.run(word.index, -1)):
         return False
     title = evidence.read(evidence.cv.entry_title(entry))
     if word.named and any(old.low == word.low for old in title.words):
         return True
-    return "served" in word.marks and any(old.base == word.base for each in allowed for old in each.reading.words)
+    lines = (each.reading for each in evidence.sources if each.entry == entry)
+    return "served" in word.marks and any(old.base == word.base for line in lines for old in line.words)
 
 
 def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evidence, as_item: bool) -> Fault:
@@ -88,6 +116,8 @@ def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evi
         if re.fullmatch(r"[A-Z]\d" if not word.index else r"[A-Z]\d?", word.text):
             return Fault("unfounded", f"“{word.text}” is not in your CV for this.", "number")
         if "boast" in word.marks:
+            if not as_item and any(source in allowed for source in _holders([word], new, evidence)):
+                return Fault("unproved", f"Your CV says “{word.phrase}”, but not of this.", "boast")
             return Fault("unfounded", f"“{word.phrase}” claims more than your CV says.", "boast")
         if "interest" in word.marks:
             return Fault("unfounded", f"“{word.phrase}” claims a feeling that your CV does not state.", "boast")

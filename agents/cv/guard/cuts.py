@@ -6,12 +6,12 @@ So a cut inside a clause is doubted unless it is of a kind that is known to clai
 from collections.abc import Iterator
 from itertools import groupby
 
-from .lexicon import BOUNDS, LIMITS
+from .lexicon import BOUNDS, JOINERS, LIMITS
 from .links import Match
 from .quantities import bounds, is_rate
 from .reading import ARTICLES, Fault, Reading, Word
 
-_JOINERS = ("and", "or", "including", "plus", "und", "oder", "sowie", "inklusive", "和", "及", "以及", "或", "包括")
+_JOINERS = JOINERS | {"including", "plus", "inklusive", "包括"}
 _SPARE = {"spare", "boast", "interest", *BOUNDS}
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..model import Cv, Fact, Line
+from ..words import fold
 from .lexicon import LIMITS
 from .reading import Reading, read
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 _LIST_SECTIONS = ("skills", "languages", "certificates", "interests")
 _DATED_NOTE = re.compile(r"(?i)(?:valid|expir|lapsed|renew|due|expected|gültig|abgelaufen).{0,25}\d{4}")
-_LABEL = re.compile(r"([^:：,;(（.。]{2,40})[:：]\s*(?=\S)")
+LABEL = re.compile(r"([^:：,;(（.。]{2,40})[:：]\s*(?=\S)")
 
 
 class Source(NamedTuple):
@@ -66,9 +67,15 @@ class Evidence:
         is_sentence = len(words) > 4 and words[0].past and line.text.endswith(".")
         return line.section in _LIST_SECTIONS and not is_sentence
 
+    def is_title(self, text: str) -> bool:
+        """Whether it is a whole title or employer from the CV."""
+        heads = (line.text for line in self.cv.lines if line.kind == "entry")
+        parts = (part for head in heads for part in split_outside_brackets(head, r"[,|，]| [-–—] | at "))
+        return fold(text) in map(fold, parts)
+
     def items(self, text: str) -> tuple[str, list[str]]:
         """A list's label and items. A piece that is only a level or a date belongs to the item before it."""
-        label = _LABEL.match(text)
+        label = LABEL.match(text)
         items: list[str] = []
         for piece in split_outside_brackets(
             text[label.end() if label else 0 :], r",(?!\d{3})|[;，；、|•·]|\.\s+(?=[A-Z])"

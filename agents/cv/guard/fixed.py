@@ -9,12 +9,16 @@ from ..contacts import EMAIL, phones
 from ..dates import date_ranges, without_dates
 from ..model import Line
 from ..words import fold
-from .evidence import Evidence, split_outside_brackets
+from .evidence import Evidence
 from .lexicon import LIMITS
 from .lists import is_label, item_faults
+from .numerals import YEAR
 from .reading import Fault, Reading, Word
 
-_CONTACT_LABELS = r"(?i)\b(?:e-?mail|mail|phone|tel(?:ephone|efon)?|mobile?|location|address|adresse|name|web(?:site)?|linkedin|github)\s*[:：]|(?:电话|手机|邮箱|地址|姓名)[:：]?|mailto:|https?://|www\."
+_CONTACT_LABELS = (
+    r"(?i)\b(?:e-?mail|mail|phone|tel(?:ephone|efon)?|mobile?|location|address|adresse|wohnort|name|web(?:site)?"
+    r"|linkedin|github)\s*[:：]|(?:联系)?(?:电话|手机|邮箱|地址|姓名|现居地?|所在地|城市)[:：]?|mailto:|https?://|www\."
+)
 
 
 def heading_faults(text: str, evidence: Evidence) -> list[Fault]:
@@ -37,8 +41,11 @@ def contact_faults(text: str, evidence: Evidence) -> Iterator[Fault]:
         text = text.replace(phone, " ")
     had = {word.low for word in evidence.read(EMAIL.sub(" ", known)).words}
     new = evidence.read(re.sub(_CONTACT_LABELS, " ", text))
-    if added := [word for word in new.words if word.low not in had]:
-        yield Fault("unfounded", f"“{added[0].text}” is not in your name or contact details.")
+    for word in new.words:
+        is_post_nominal = "," in word.gap and word.text[1:] != word.low[1:]  # "Denise Akinwale, MA"
+        if word.low not in had and (not is_post_nominal or item_faults(word.text, (), evidence)):
+            yield Fault("unfounded", f"“{word.text}” is not in your name or contact details.")
+            return
 
 
 def entry_faults(text: str, heads: Sequence[Line], evidence: Evidence, *, others: str = "") -> Iterator[Fault]:
@@ -65,17 +72,14 @@ def entry_faults(text: str, heads: Sequence[Line], evidence: Evidence, *, others
         yield Fault("unfounded", f"The title differs from your CV, which says “{original}”.")
 
 
-def is_title(text: str, evidence: Evidence) -> bool:
-    """Whether it is a whole title or employer from the CV."""
-    heads = (line.text for line in evidence.cv.lines if line.kind == "entry")
-    return any(
-        fold(part) == fold(text) for head in heads for part in split_outside_brackets(head, r"[,|，]| [-–—] | at ")
-    )
+def headline_faults(parts: Sequence[str], evidence: Evidence) -> list[Fault]:
+    """ "Data Analyst | SQL | Python" under the name: each part is a title held, or a skill."""
+    return [fault for part in parts if not evidence.is_title(part) for fault in item_faults(part, (), evidence)]
 
 
 def _dates(text: str) -> tuple[object, ...]:
     periods = [(period.start, None if period.ongoing else period.end) for period in date_ranges(text)]
-    return (*periods,) or (*re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", text),)
+    return (*periods,) or (*YEAR.findall(text),)
 
 
 def _concepts(reading: Reading) -> set[str]:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..words import is_chinese
+from .lexicon import JOINERS
 from .links import link
 from .reading import Fault, Reading
 
 _ARTICLES = {"a", "an", "the"}
 _PREPOSITIONS = {"of", "with", "for", "at", "from", "into", "von", "für", "mit", "bei"}
-_JOINERS = {"and", "or", "und", "oder", "sowie", "和", "并", "及", "与"}
-_NEVER_LAST = _ARTICLES | _PREPOSITIONS | _JOINERS | {"to", "by", "including", "using", "der", "die", "des"}
+_NEVER_LAST = _ARTICLES | _PREPOSITIONS | JOINERS | {"to", "by", "including", "using", "der", "die", "des", "并"}
 _DEBRIS = re.compile(r"[{}<>\[\]\\`\ufffd]|\*\*|\.{3}|…|\"\s*:|->|=>|[,;]\s*[,;.]|[!?]")
 
 
@@ -63,7 +63,7 @@ def _runs(reading: Reading, size: int) -> Counter[tuple[str, ...]]:
 def _broken_pairs(reading: Reading) -> Iterator[str]:
     for first, second in pairwise(reading.words):
         doubled = first.low == second.low and not first.amount and (len(first.text) > 1 or first.grammar)
-        dangling = first.text in _ARTICLES | _PREPOSITIONS and second.text in _PREPOSITIONS | _JOINERS
+        dangling = first.text in _ARTICLES | _PREPOSITIONS and second.text in _PREPOSITIONS | JOINERS
         stacked = first.text in _ARTICLES and second.text in _ARTICLES | {"in", "on", "to", "by"}
         hyphenated = "-" in reading.at(second.index + 1).gap
         if (doubled or dangling or stacked) and not second.gap.strip() and not hyphenated:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..words import american, fold, is_chinese, tokens
+from ..words import american, fold, is_chinese, tokens, word_set
 
 _DATA = Path(__file__).parent / "data"
 PREFIXES = tuple(
@@ -16,11 +16,10 @@ _PREFIXES = "|".join(PREFIXES)
 _PREFIXED = re.compile(rf"({_PREFIXES})(ge\w+)")
 Key = tuple[str, ...]
 
+JOINERS = word_set("and or und oder sowie 和 及 以及 或 与")
 RANKS = frozenset({"lead", "create", "decide"})
 BOUNDS = ("at most", "about", "at least")
-LIMITS = frozenset(
-    {"help", "shared", "watch", "overseen", "lapsed", "pending", "basic", "junior", "informal", "occasional", "negated"}
-)
+LIMITS = word_set("help shared watch overseen lapsed pending basic junior informal occasional negated")
 
 
 class Row(NamedTuple):

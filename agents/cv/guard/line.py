@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from ..model import Finding, Line
 from .claims import claim_faults
-from .evidence import Evidence
-from .fixed import contact_faults, entry_faults, heading_faults, is_title
+from .evidence import LABEL, Evidence, split_outside_brackets
+from .fixed import contact_faults, entry_faults, heading_faults, headline_faults
 from .fluency import fluency_faults, prose_faults
-from .lists import list_faults, summary_faults
+from .lists import label_faults, list_faults, summary_faults
 from .reading import Fault
 
 _LONGEST_LINE = 2000
@@ -34,11 +34,18 @@ def line_faults(line: Line, before: Line | None, evidence: Evidence) -> Iterator
         yield Fault("unfounded", "This job or course is not in your CV.")
     elif before and kind == "entry" and line.entry == before.entry:
         yield from entry_faults(line.text, [before], evidence, others=evidence.cv.entry_title(before.entry))
-    elif line.section != "header" or not is_title(line.text, evidence):
+    elif line.section == "header" and any(
+        map(evidence.is_title, parts := split_outside_brackets(line.text, "[|｜•·]"))
+    ):
+        yield from headline_faults(parts, evidence)
+    else:
         yield from _statement_faults(line, before, evidence)
 
 
 def _statement_faults(line: Line, before: Line | None, evidence: Evidence) -> Iterator[Fault]:
+    if line.entry and (label := LABEL.match(line.text)) and not (before and LABEL.match(before.text)):
+        yield from label_faults(label[1], (), evidence)
+        line = line.model_copy(update={"text": line.text[label.end() :]})
     new = evidence.read(line.text)
     old = evidence.read(before.text) if before else None
     yield from fluency_faults(new, old, evidence.cv.text)

@@ -35,7 +35,7 @@ class Match:
         return len(self.unaccounted), -sum(bool(self.links[word]) for word in self.clause if word.weighty)
 
     def _is_free(self, word: Word) -> bool:
-        if word.amount or self._shares_out(word):
+        if word.amount or self._shares_out(word) or (self.new.at(word.index - 1).low, word.low) == ("my", "own"):
             return False
         if not word.grammar and self.new.at(word.index - 1).low == "and" and _ends_phrase(self.new, word):
             return False  # "printers and systems"
@@ -92,13 +92,10 @@ def link(new: Reading, source: Reading) -> dict[Word, list[Word]]:
     # A paraphrase takes a word's place. It cannot be added beside it, as in "installed and configured".
     taken = {old: word.phrase for word, olds in links.items() if not word.grammar for old in olds}
     for word in new.words:
-        if links[word]:
-            # In a name that is spelt out, the word stands for the short form, even if it also occurs on its own.
-            links[word] += [
-                old
-                for old in source.words
-                if word.named and old.text[:2].isupper() and old.concepts & word.concepts and old not in links[word]
-            ]
+        if links[word] and not _is_a_namesake(word, links):
+            # In a name that is spelt out, a word stands for the short form even if it also occurs on its own.
+            shorts = (old for old in source.words if old.text[:2].isupper() and old not in links[word])
+            links[word] += [old for old in shorts if word.named and old.concepts & word.concepts]
             continue
         for old in source.words:
             beside = taken.get(old, word.phrase) != word.phrase and old.phrase == old.text
@@ -107,11 +104,21 @@ def link(new: Reading, source: Reading) -> dict[Word, list[Word]]:
             ):
                 links[word].append(old)
         links[word] = (
-            links[word] or _within(word, source) or _abbreviated(word, new, source) or _same_limit(word, source)
+            links[word]
+            or _article(word, new, source)
+            or _within(word, source)
+            or _abbreviated(word, new, source)
+            or _same_limit(word, source)
         )
         if links[word] and not word.grammar:
             taken.setdefault(next((old for old in links[word] if old not in taken), links[word][0]), word.phrase)
     return links
+
+
+def _is_a_namesake(verb: Word, links: dict[Word, list[Word]]) -> bool:
+    """In "Managed the managing director's diary", the old "managing" is spoken for."""
+    exact = {old for word, olds in links.items() for old in olds if old.low == word.low and word is not verb}
+    return verb.past and exact >= {*links[verb]}
 
 
 def near_number(reading: Reading, word: Word) -> bool:
@@ -148,6 +155,13 @@ def _is_same(word: Word, old: Word) -> bool:
     return word.stem == old.stem and not (word.named and word.concepts - old.concepts) and is_person[0] == is_person[1]
 
 
+def _article(word: Word, new: Reading, source: Reading) -> list[Word]:
+    """ "Within one day" for "within a day"."""
+    noun = new.at(word.index + 1)
+    articles = (old for old in source.words if old.low in ("a", "an") and source.at(old.index + 1).low == noun.low)
+    return [old for old in articles if word.low == "one" and source.at(old.index - 1).low == new.at(word.index - 1).low]
+
+
 def _same_limit(word: Word, source: Reading) -> list[Word]:
     """ "Supervised by" for "under the guidance of". Levels and titles are not interchangeable in this way."""
     kinds = word.marks & {"shared", "overseen", "lapsed", "negated"}
@@ -156,18 +170,24 @@ def _same_limit(word: Word, source: Reading) -> list[Word]:
 
 def _abbreviated(word: Word, new: Reading, source: Reading) -> list[Word]:
     """Initials for a name in the source, or a name for its initials."""
-    for short, full, is_new in ((new, source, True), (source, new, False)):
-        said = [each for each in full.words if not each.grammar]
-        initials = "".join(each.text[0].upper()[0] for each in said)
-        for each in [word] if is_new else short.words:
-            letters = each.text.removesuffix("s")
-            is_known = any(not concept.endswith("?") for concept in each.concepts)
-            is_short = letters.isalpha() and len(letters) > (2 if is_new else 1)
-            start = initials.find(letters) if is_short and not is_known else -1
-            spelt = said[start : start + len(letters)] if start >= 0 and not is_chinese(letters) else []
-            if spelt and (is_new or word in spelt):
-                return spelt if is_new else [each]
+    if len(word.text) > 2 and not word.concepts and (spelt := _spelt_out(word, source)):
+        return spelt
+    for short in source.words:
+        kept = [each for each in new.words if each.text == short.text]
+        is_ambiguous = all(concept.endswith("?") for concept in short.concepts)
+        # The long form either takes the short one's place, or has it in brackets.
+        if (all(each.aside for each in kept) if kept else is_ambiguous) and word in _spelt_out(short, new):
+            return [short]
     return []
+
+
+def _spelt_out(short: Word, reading: Reading) -> list[Word]:
+    letters = short.text.removesuffix("s")
+    if len(letters) < 2 or not letters.isupper() or not letters.isalpha():
+        return []
+    said = [each for each in reading.words if not each.grammar]
+    start = "".join(each.text[0].upper()[0] for each in said).find(letters)
+    return said[start : start + len(letters)] if start >= 0 else []
 
 
 def _within(word: Word, source: Reading) -> list[Word]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ..contacts import ROLE
 from ..dates import date_ranges, years_covered
@@ -27,7 +28,7 @@ _YEARS = re.compile(
     r"|(?:拥有|具有|具备)?(?P<chinese>[\d一二两三四五六七八九十]+年)(?:以上)?(?:工作)?经验"
 )
 _AFTER_YEARS = re.compile(
-    r"(?i)[\s,，]*(?:(?P<list>including|covering|darunter)|zuletzt als|(?P<field>in|as an?|as|als|im))?\s*"
+    r"(?i)[\s,，]*(?:(?P<list>including|covering|darunter)|zuletzt als|(?P<field>in|across|as an?|as|als|im))?\s*"
 )
 
 
@@ -36,11 +37,11 @@ def list_faults(text: str, replaced: Sequence[Reading], evidence: Evidence) -> I
     words = evidence.read(label).words
     if any(word.marks & (LIMITS - {"help"} | {"boast"}) and "label" not in word.marks for word in words):
         items = [f"{item} ({label})" for item in items]  # "Fluent: French, German"
-    elif not is_label(label, evidence):
-        yield from (fault for fault in item_faults(label, replaced, evidence) if _is_more_than_a_topic(words))
+    else:
+        yield from label_faults(label, replaced, evidence)
     for item in items:
         yield from item_faults(item, replaced, evidence)
-    yield from _trimmed(items, replaced, evidence)
+    yield from _trimmed(label, items, replaced, evidence)
     plain = [item.casefold() for item in items]
     had = [reading.text.casefold() for reading in replaced]
     if twice := next(
@@ -49,10 +50,10 @@ def list_faults(text: str, replaced: Sequence[Reading], evidence: Evidence) -> I
         yield Fault("unproved", f"“{twice}” is listed twice.")
 
 
-def _trimmed(items: Sequence[str], replaced: Sequence[Reading], evidence: Evidence) -> Iterator[Fault]:
+def _trimmed(label: str, items: Sequence[str], replaced: Sequence[Reading], evidence: Evidence) -> Iterator[Fault]:
     """An item is short, so a word cut from it is likely to have been a limit: "French - GCSE level"."""
     had = [old.text for old in replaced]
-    everything = evidence.read(", ".join(items))
+    everything = evidence.read(", ".join([label, *items]))
     for old in replaced:
         if old.text in items or re.search(_AND, old.text):
             continue
@@ -68,12 +69,17 @@ def _trimmed(items: Sequence[str], replaced: Sequence[Reading], evidence: Eviden
 
 
 def is_label(text: str, evidence: Evidence) -> bool:
-    return all(word.marks & {"label", "grammar"} for word in evidence.read(text).words)
+    return all(word.marks & {"label", "grammar"} or word.text == "IT" for word in evidence.read(text).words)
 
 
-def _is_more_than_a_topic(label: Sequence[Word]) -> bool:
-    """ "Databases:" only sorts the items. "PRINCE2:" and "Team leadership:" claim something."""
-    return len(label) > 3 or any(word.marks & RANKS or word.amount or word.concepts for word in label)
+def label_faults(label: str, replaced: Sequence[Reading], evidence: Evidence) -> list[Fault]:
+    """ "Databases:" only sorts what follows. "PRINCE2:" and "Team leadership:" claim something."""
+    words = evidence.read(label).words
+    names = any(word.amount or word.concepts or ROLE.fullmatch(word.text) for word in words)
+    claims = names or len(words) > 3 or any(word.marks & {*RANKS, "boast", "change"} for word in words)
+    if not claims or is_label(label, evidence):
+        return []
+    return [fault for fault in item_faults(label, replaced, evidence) if fault.kind != "suggested"]
 
 
 def item_faults(item: str, replaced: Sequence[Reading], evidence: Evidence) -> list[Fault]:
@@ -99,7 +105,8 @@ def item_faults(item: str, replaced: Sequence[Reading], evidence: Evidence) -> l
         return faults
     if stray := _overlooked(new, support, evidence):
         return [Fault("unfounded", f"Your CV does not show “{stray.phrase}” for this.")]
-    return [] if support.certain else [Fault("unproved", f"Your CV suggests “{item}”, but does not clearly say it.")]
+    doubt = Fault("unproved", f"Your CV suggests “{item}”, but does not clearly say it.", "suggested")
+    return [] if support.certain else [doubt]
 
 
 def _overlooked(new: Reading, support: Support, evidence: Evidence) -> Word | None:
@@ -109,7 +116,7 @@ def _overlooked(new: Reading, support: Support, evidence: Evidence) -> Word | No
     links = link(new, evidence.read("; ".join(cited)))
     for word in new.words:
         unshown = word.weighty and not links[word] and "label" not in word.marks and not _RULED_ON.fullmatch(word.low)
-        is_name = (word.named and not word.concepts) or ROLE.fullmatch(word.text)
+        is_name = (word.named and not word.concepts and not new.text.istitle()) or ROLE.fullmatch(word.text)
         if unshown and (is_name or support.requirement.kind != "skill"):
             return word
     return None
@@ -182,7 +189,7 @@ def _framed(sentence: str, replaced: Sequence[Reading], evidence: Evidence) -> l
     if not opener:
         return None
     last = next(word for word in opener if "opener" not in reading.at(word.index + 1).marks)
-    head = re.sub(r"(?i)\b(?:with|mit|and|und)\s*$", "", sentence[: opener[0].start])
+    head = re.sub(r"(?i)\b(?:with|mit|and|und)(?: an?)?\s*$", "", sentence[: opener[0].start])
     return _part_faults(head, replaced, evidence) + _items(sentence[last.end :], evidence)
 
 
@@ -192,11 +199,26 @@ def _part_faults(text: str, replaced: Sequence[Reading], evidence: Evidence) -> 
         return []
     faults = claim_faults(reading, replaced, None, evidence)
     # A title is true of the person even where the summary used it with other words.
-    return faults and claim_faults(reading, (), None, evidence) and faults
+    if not faults or not claim_faults(reading, (), None, evidence):
+        return []
+    return [] if _is_a_described_title(reading, replaced, evidence) else faults
+
+
+def _is_a_described_title(head: Reading, replaced: Sequence[Reading], evidence: Evidence) -> bool:
+    """ "Part-qualified ACCA Management Accountant": a title held, after words from the summary or the certificates."""
+    start = next((word.start for word in head.words[1:] if evidence.is_title(head.text[word.start :])), None)
+    if start is None:
+        return False
+    rest = evidence.read(head.text[:start])
+    if any("lead" in word.marks or word.low in ("senior", "principal", "chief") for word in rest.words):
+        return False
+    lines = tuple(line for line in evidence.cv.lines if line.section != "experience")
+    about_them = replace(evidence, cv=evidence.cv.model_copy(update={"lines": lines}))
+    return not claim_faults(rest, replaced, None, about_them, as_item=True)
 
 
 def _items(text: str, evidence: Evidence) -> list[Fault]:
-    items = split_outside_brackets(text, r"[,;，；、](?:\s*(?:and|und)\s)?")
+    items = split_outside_brackets(text, r"[,;，；、](?:\s*(?:and|und|including|darunter)\s)?")
     return [fault for item in items for fault in item_faults(item, (), evidence)]
 
 
@@ -212,6 +234,8 @@ def _years_faults(span: Reading, field: str, title: str, evidence: Evidence) -> 
         wanted = evidence.read(field)
         shown = (s for s in evidence.sources if any(olds for w, olds in link(wanted, s.reading).items() if w.weighty))
         jobs &= {source.entry for source in shown}
+        if not jobs:
+            return [Fault("unproved", f"No job in your CV mentions “{field}”, so the years cannot be counted.")]
     elif span.language == "en":  # the German and Chinese forms speak of all work
         jobs = _jobs_as(title, jobs, evidence) or jobs
     years = years_covered(period for job in jobs for period in date_ranges(evidence.cv.entry_title(job)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..words import fold
 from .lexicon import lexicon
 
+YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SCALES = {
     "k": 10**3, "thousand": 10**3, "tsd": 10**3, "千": 10**3, "万": 10**4, "百万": 10**6, "千万": 10**7, "亿": 10**8,
     "m": 10**6, "million": 10**6, "millionen": 10**6, "mio": 10**6, "bn": 10**9, "billion": 10**9, "mrd": 10**9,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from ..contacts import ROLE
 from .lexicon import LIMITS, lexicon
 from .links import Match
 from .reading import ARTICLES, Fault, Reading, Word, phrases
@@ -32,6 +33,8 @@ def _scope(source: Reading, limit: Word, kind: str) -> list[Word]:
     clause = source.clause(limit.clause)
     if kind == "help":
         return _helped_with(source, limit, clause)
+    if limit.low == "enrolled" and not limit.aside and source.run(limit.index):  # "Enrolled laptops" is a deed
+        return []
     if kind == "negated" and not limit.aside and source.language != "de":
         return _denied(source, limit, clause)
     if kind in ("basic", "junior") and not limit.aside and not _is_a_role(source, limit):
@@ -69,6 +72,8 @@ def _helped_with(source: Reading, verb: Word, clause: list[Word]) -> list[Word]:
         return []
     if source.language == "de":
         return clause
+    if not verb.past and ROLE.fullmatch(source.at(verb.index + 1).text):  # "Support technician"
+        return []
     leads_on = source.at(verb.index + 1).low in ("with", "in", "to", "on") or "," in verb.gap
     is_verb = source.language == "zh" or verb.past or leads_on or source.opens_clause(verb)
     return [word for word in clause if word.index > verb.index] if is_verb else []
@@ -84,6 +89,9 @@ def _is_kept(match: Match, limit: Word, kind: str, freed: Word) -> bool:
             restated = word.concepts & limit.concepts != set()
         if not (restated or word.marks & kinds):
             continue
+        olds = [old for old in match.links[word] if old.base == word.base]
+        if kind == "occasional" and olds and all(old.phrase != limit.phrase for old in olds) and not restated:
+            continue  # it was there already, beside the one that has gone
         if kind == "help" and word.low.endswith("ing") and word.index > freed.index:
             continue
         if kind in ("basic", "junior", "negated") and limit.base == word.base and not _still_limits(match, word, kind):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ..words import word_set
 from .lexicon import BOUNDS
 from .links import Match
+from .numerals import YEAR
 from .reading import Fault, Reading, Word
 
 _ROLES = {
@@ -12,49 +14,11 @@ _ROLES = {
     for role, words in {"from": "from 从 由", "to": "to auf 到 至", "by": "by um"}.items()
     for word in words.split()
 }
-_PER = ("a", "an", "per", "each", "every", "pro", "je", "am", "im", "jeden", "jede")
-_BETWEEN = (
-    "a",
-    "an",
-    "the",
-    "of",
-    "in",
-    "by",
-    "from",
-    "to",
-    "down",
-    "up",
-    "um",
-    "von",
-    "auf",
-    "der",
-    "des",
-    "了",
-    "的",
-)
-_UNCOUNTED = ("record", "note", "log", "day", "night", "shift", "week", "month", "year")
-_MEASURES = (
-    "名",
-    "位",
-    "个",
-    "家",
-    "台",
-    "项",
-    "条",
-    "件",
-    "张",
-    "场",
-    "间",
-    "辆",
-    "套",
-    "笔",
-    "份",
-    "次",
-    "余",
-    "多",
-    "篇",
-)
-_BY_A_BOUND = ("of", "a", "von", "元", *_MEASURES)
+_PER = word_set("a an per each every pro je am im jeden jede")
+_BETWEEN = word_set("a an the of in by from to down up um von auf der des 了 的")
+_UNCOUNTED = word_set("record note log day night shift week month year")
+_MEASURES = frozenset("名位个家台项条件张场间辆套笔份次余多篇通")
+_BY_A_BOUND = word_set("of a von 元 人") | _MEASURES
 
 
 def number_faults(match: Match) -> Iterator[Fault]:
@@ -158,9 +122,12 @@ def bounds(reading: Reading, number: Word) -> dict[str, str]:
 
 def _is_the_whole(reading: Reading, number: Word) -> bool:
     """The 12 of "9 out of 12"."""
+    if number.gap == "/" and len(number.text) < 3 and "." in reading.at(number.index - 1).text:  # "4.8/5"
+        return True
     link = reading.at(number.index - (2 if reading.at(number.index - 1).low == "every" else 1))
     index = link.index - (2 if reading.at(link.index - 1).low == "out" else 1)
-    if "period" in reading.at(index).marks:  # "four years out of six"
+    is_noun = "period" in reading.at(index).marks or reading.at(link.index + 1).low == "every"
+    if is_noun and not reading.at(index).amount:  # "four years out of six"
         index -= 1
     part = reading.at(index)
     is_member = part.low == "one" and link.low == "of"
@@ -168,7 +135,7 @@ def _is_the_whole(reading: Reading, number: Word) -> bool:
 
 
 def _is_year(word: Word) -> bool:
-    return bool(re.fullmatch(r"(?:19|20)\d\d", word.text))
+    return bool(YEAR.fullmatch(word.text))
 
 
 def _role(reading: Reading, number: Word) -> str:
@@ -176,7 +143,10 @@ def _role(reading: Reading, number: Word) -> str:
     index = number.index - 1
     while reading.at(index).marks & {*BOUNDS}:
         index -= 1
-    if reading.at(index - 1).low == "instead":
+    if reading.at(index - 1).low == "instead" or (reading.at(index).low, reading.at(number.index + 1).low) == (
+        "von",
+        "auf",
+    ):
         return "from"
     if any(word.low == "instead" for word in reading.words[number.index : number.index + 3]):
         return "to"
@@ -189,6 +159,8 @@ def _role(reading: Reading, number: Word) -> str:
 
 def is_rate(reading: Reading, word: Word) -> bool:
     named = word.low.endswith(("ly", "lich")) or reading.language == "zh"
+    if reading.at(word.index - 1).low == "a" and reading.at(word.index - 2).low in ("in", "within", "for", "after"):
+        return False
     return "period" in word.marks and (named or "/" in word.gap or reading.at(word.index - 1).low in _PER)
 
 
@@ -227,11 +199,12 @@ def _counted(reading: Reading, number: Word) -> list[Word]:
     measure = bool(number.amount.unit)
     if _role(reading, number) == "from" and reading.at(number.index + 2).amount:
         return _counted(reading, reading.at(number.index + 2))  # "from 40 to 9 seconds"
-    if _is_the_whole(reading, reading.at(number.index + 2)):
-        return _counted(reading, reading.at(number.index + 2))  # "4 of 6 years"
+    for whole in (reading.at(number.index + 2), reading.at(number.index + 3)):
+        if whole.amount and _is_the_whole(reading, whole) and not reading.run(number.index):
+            return _counted(reading, whole)  # "4 of 6 years"
     if _is_the_whole(reading, number) and not reading.run(number.index):
         return []
-    ahead = things(reading.run(number.index, over=_MEASURES + (("of", "in", "的") if measure else ())))
+    ahead = things(reading.run(number.index, over={*_MEASURES, "of", "in", "的"} if measure else _MEASURES))
     behind = reading.run(number.index, -1, over=_BETWEEN)
     if not measure and reading.at(number.index - 1).low == "of":
         behind = reading.run(number.index - 1, -1)
@@ -260,6 +233,8 @@ def _was_one(match: Match, word: Word) -> Word | None:
 
 def _was_a_share(match: Match, word: Word) -> Word | None:
     """The source's "95% of my target", where the new line has the target alone."""
+    if any("pending" in each.marks and match.links[each] for each in match.clause):
+        return None  # "part-qualified" says as much as "11 of 13 papers"
     for old in match.lost:
         is_part = old.amount and any(_is_the_whole(match.source, match.source.at(old.index + n)) for n in (2, 3))
         if is_part and any(each.clause == old.clause for each in match.links[word]):

@@ -1,6 +1,7 @@
 """A line as the guard reads it: words that know their meaning, their part in the claim and their clause."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -25,7 +26,7 @@ _LOST_IN_A_TERM = {"basic", "help", "watch", "shared", "informal", "negated", "o
 class Fault(NamedTuple):
     status: Literal["unproved", "unfounded"]
     reason: str
-    kind: str = ""
+    kind: str = ""  # for callers that treat some faults apart: "wording", "cut", "order", "number", a limit
 
 
 @dataclass(eq=False)
@@ -76,7 +77,7 @@ class Reading:
         """An empty word beyond either end."""
         return self.words[index] if 0 <= index < len(self.words) else Word("", 0, 0, gap=".", marks={"grammar"})
 
-    def run(self, index: int, step: int = 1, over: tuple[str, ...] = ()) -> list[Word]:
+    def run(self, index: int, step: int = 1, over: Container[str] = ()) -> list[Word]:
         """The words next to this one, up to punctuation or a word of grammar that is not in `over`."""
         found: list[Word] = []
         while 0 <= index + step < len(self.words):
@@ -264,6 +265,11 @@ def _number_clauses(reading: Reading) -> None:
         clause.append(word)
 
 
+def _opens_a_duty(reading: Reading, word: Word) -> bool:
+    """ "... sowie Pflege der Kundendaten" """
+    return reading.at(word.index - 1).low == "sowie" and reading.at(word.index + 1).low in ("der", "des", "von")
+
+
 def _starts_clause(reading: Reading, word: Word, clause: list[Word]) -> bool:
     last = clause[-1]
     if re.search("[;；。，]", word.gap) or (re.search(r"[.!?]\s", word.gap) and len(last.text) > 3 and not word.amount):
@@ -277,7 +283,7 @@ def _starts_clause(reading: Reading, word: Word, clause: list[Word]) -> bool:
     if reading.language == "de":
         return (
             len(said) > 1
-            and bool(acts or word.past or word.low.endswith("ung"))
+            and bool(acts or word.past or word.low.endswith("ung") or _opens_a_duty(reading, word))
             and reading.at(word.index + 1).text != ""
         )
     # "Helped plan and run events" is one clause, and so is "Hired and trained staff".

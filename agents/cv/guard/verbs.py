@@ -145,7 +145,7 @@ def _moved_words(match: Match) -> Iterator[Fault]:
         if word.named and olds and others and not others & {old.clause for old in olds}:
             yield Fault("unproved", f"In your CV, “{word.phrase}” goes with another part of the line.", "order")
         elif olds and _is_a_role(match.new, word) and not _may_be_their_role(match, word):
-            yield Fault("unfounded", f"Your CV mentions “{olds[0].phrase}”, but not as your own role.", "order")
+            yield Fault("unfounded", f"Your CV mentions “{olds[0].phrase}”, but not as your own role.")
         elif word.weighty and not word.amount and len(olds) == 1:
             was, now = _direction(match.source, olds[0]), _direction(match.new, word)
             if was and now and was != now:

@@ -1,25 +1,34 @@
 """Line up a whole edited CV with the original, however it was reordered, merged or set out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...documents.sections import section_of
 from ..contacts import EMAIL
-from ..dates import date_ranges
+from ..dates import date_ranges, has_date, without_dates
 from ..model import Finding, Line
 from ..structure import parse_cv
+from .chat import without_chat
 from .evidence import Evidence
 from .fixed import entry_faults
 from .line import finding, line_faults
+from .lists import is_label
+from .numerals import YEAR
 from .reading import Fault
 
 _MOST_HEAD_LINES = 4
 _SAME_ENTRY = 0.5
 _SAME_LINE = 0.25
+_JOB_IN_ONE_ROW = re.compile(r"^(\w.{15,120} (?:19|20)\d\d\)?): (?=\w)")  # "Cook, Acme, 2019 to 2021: made soup"
+_CHAT = "This reads like the chatbot talking to you. It was not checked, so leave it out of your CV."
 
 
 def text_findings(edited: str, evidence: Evidence) -> Iterator[Finding]:
     cv = evidence.cv
+    edited, chat = without_chat(edited, cv.text)
+    yield from (finding(text, [Fault("unproved", _CHAT)]) for text in chat)
+    edited = "\n".join(row if row in cv.text else _JOB_IN_ONE_ROW.sub(r"\1\n- ", row) for row in edited.splitlines())
     draft = parse_cv(edited, [line.text for line in cv.lines if line.kind == "heading"]).lines
     aligner = _Aligner(evidence, draft)
     if [line.text for line in draft] != [line.text for line in cv.lines]:
@@ -54,6 +63,8 @@ class _Aligner:
                 index += size
                 continue
             index += 1
+            if self._only_labels(line):
+                continue
             before = self._replaced(line, entry)
             is_heading = line.kind == "heading" or (line.text in self.headings and line.text not in self.texts)
             if is_heading:
@@ -75,7 +86,7 @@ class _Aligner:
     def losses(self, edited: str) -> Iterator[Finding]:
         for entry, heads in self.heads.items():
             title = self.evidence.cv.entry_title(entry)
-            is_job = heads[0].section == "experience"
+            is_job = heads[0].section == "experience" and has_date(title)
             if entry not in self.seen:
                 what = "job" if is_job else "entry"
                 fault = Fault("unfounded" if is_job else "unproved", f"This {what} is missing from the new version.")
@@ -88,7 +99,7 @@ class _Aligner:
     def _entry_at(self, index: int) -> tuple[str, int] | None:
         """The entry that the lines from here on head, and how many lines they are."""
         first = self.draft[index]
-        if first.text in self.headings and first.kind == "heading":
+        if first.kind == "heading" and (first.text in self.headings or section_of(first.text)):
             return None
         options = []
         for size in range(1, _MOST_HEAD_LINES + 1):
@@ -108,6 +119,12 @@ class _Aligner:
         needed = _SAME_ENTRY * (0.8 if first.kind == "entry" else 1 if in_place else 1.8)
         return (entry, -size) if likeness >= needed and likeness > rival else None
 
+    def _only_labels(self, line: Line) -> bool:
+        """ "Key responsibilities:" or the head of a table, but not the skill "Programming"."""
+        words = self.evidence.read(line.text[:2000]).words
+        is_a_skill = any(word.concepts for word in words) and not line.text.endswith(":")
+        return line.kind == "text" and bool(words) and not is_a_skill and is_label(line.text[:2000], self.evidence)
+
     def _replaced(self, line: Line, entry: str | None) -> Line | None:
         def rank(old: Line) -> tuple[float, bool]:
             likeness = self._likeness(line.text, old.text)
@@ -123,7 +140,13 @@ class _Aligner:
     def _placed(self, line: Line, before: Line | None, entry: str | None) -> Line:
         """The line with the original's job and section, where the new layout leaves them in doubt."""
         kind = "text" if line.kind in ("entry", "heading") else line.kind
-        if before and before.entry is None and self._likeness(line.text, before.text) > _SAME_ENTRY:
+        is_a_new_summary = line.section == "summary" and before and self.evidence.is_list(before)
+        if (
+            before
+            and not before.entry
+            and not is_a_new_summary
+            and self._likeness(line.text, before.text) > _SAME_ENTRY
+        ):
             promoted = before.section == "interests" != line.section or (entry and line.kind == "bullet" and line.entry)
             if not promoted or before.section == line.section:
                 return line.model_copy(update={"kind": before.kind, "section": before.section, "entry": None})
@@ -137,8 +160,10 @@ class _Aligner:
 
     def _words(self, text: str) -> frozenset[object]:
         if text not in self._keys:
-            words = self.evidence.read(text[:2000]).words
-            self._keys[text] = frozenset(word.amount or word.base for word in words if not word.grammar)
+            # Dates are compared by their years, as they can be written in so many ways.
+            words = self.evidence.read(without_dates(text[:2000])).words
+            years = YEAR.findall(text[:2000])
+            self._keys[text] = frozenset([*years, *(word.amount or word.base for word in words if not word.grammar)])
         return self._keys[text]
 
 

@@ -72,6 +72,59 @@ def test_one_invention_in_a_rewrite_is_the_one_finding(cv, old, new, named):
     assert named in found.reason
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("# **Amara Okoye**", "```markdown\n# **Amara Okoye**"),
+        ("# **Amara Okoye**", "# **Amara Okoye**, BSc"),
+        ("---", "Staff Nurse | Wound care | Epic"),
+        ("* Administered", "Key responsibilities:\n* **Medication:** Administered"),
+        ("on placement and assisted with", "on placement, helping with"),
+        ("with 6 years of experience.", "with 6 years of experience. Tracked stock in Excel at Paradigm Health."),
+        ("Staff Nurse with 6", "NMC registered Staff Nurse with 6"),
+        ("*Mar 2019 – Jun 2025*", "*2019.03 – 2025.06*"),
+        ("(conversational)\n", "(conversational)\n\nReferences available upon request.\n"),
+        (
+            "### Healthcare Assistant\n**Rosewood Care Home**\n*2016 – 2019*\n* Participated",
+            "Healthcare Assistant, Rosewood Care Home, 2016 to 2019: participated",
+        ),
+    ],
+)
+def test_a_chatbots_habits_of_layout_give_nothing(cv, old, new):
+    assert old in CHATBOT
+    assert check_text(cv, CHATBOT.replace(old, new)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("# **Amara Okoye**", "# **Amara Okoye**, PhD", "PhD"),
+        ("---", "Staff Nurse | ECMO | Epic", "ECMO"),
+        ("* Administered", "* **Team leadership:** Administered", "leadership"),
+        ("* Administered", "* **Cost savings:** Administered", "savings"),
+        ("* Epic\n", "* Epic\n\nProgramming\n", "Programming"),
+        ("Staff Nurse with 6", "Senior Staff Nurse with 6", "Senior"),
+        ("6 years of experience.", "6 years of experience in venepuncture.", "cannot be counted"),
+        ("on placement and assisted with the weekly staff rota", "on placement, cutting falls by 12%", "12%"),
+    ],
+)
+def test_those_habits_hide_no_invention(cv, old, new, named):
+    [found] = check_text(cv, CHATBOT.replace(old, new))
+    assert named in found.reason
+
+
+def test_a_chatbots_own_talk_is_named_as_that(cv):
+    findings = check_text(cv, f"Sure! Here is your CV:\n\n{CHATBOT}\n**Changes made:**\n* Added stronger verbs.\n")
+    assert [found.line for found in findings] == ["Sure! Here is your CV:", "Changes made:"]
+    assert all(found.status == "unproved" and "chatbot" in found.reason for found in findings)
+
+
+def test_a_heading_is_not_taken_for_the_entry_under_it():
+    text = "Nils Roth\n\nBERUFSERFAHRUNG\nVerkäufer, Weser KG (2020 - 2025)\n- Betreuung von rund 150 Kunden.\n"
+    text += "\nAUSBILDUNG\nAusbildung zum Industriekaufmann, 2019\n"
+    assert check_text(parse_cv(text), text.replace("rund", "etwa")) == []
+
+
 def test_jobs_that_are_lost_or_emptied_are_reported(cv, text):
     lost = [found.line for found in check_text(cv, "Registered nurse working on busy adult medical wards.")]
     assert any("Paradigm Health" in line for line in lost)
