@@ -7,7 +7,7 @@ from .judge import core_phrase
 from .language import detect_language
 from .model import Cv, Support, Wording
 from .requirements import starts_with_verb
-from .vocabulary import find_terms, implies, is_named
+from .vocabulary import find_terms, implies, is_named, names_under
 from .words import content_words, gerund, is_chinese
 
 _MOST_WORDS = 6
@@ -142,7 +142,8 @@ def is_short(name: str) -> bool:
 
 
 def in_running_case(name: str, text: str, language: str) -> str:
-    """Drop a capital that only opened the advert's line."""
+    """Drop a capital that only opened the advert's line, and give "crm" its own."""
+    name = _with_capitals(name, language)
     first, *rest = name.split()
     named = any(term.start == 0 and is_named(term.concept) for term in find_terms(name, language))
     if language == "en" and text.startswith(name) and first[1:].islower() and not named:
@@ -150,6 +151,12 @@ def in_running_case(name: str, text: str, language: str) -> str:
         titled = all(word.istitle() for word in rest) if first.endswith("ing") else any(map(str.istitle, rest))
         return name[0].lower() + name[1:] if plain and not (rest and titled) else name
     return name
+
+
+def _with_capitals(name: str, language: str) -> str:
+    known = (one.text for term in find_terms(name, language) for one in names_under(term.concept))
+    letters = {word.lower() for text in known for word in text.split() if word.isupper() and len(word) > 2}
+    return " ".join(word.upper() if word in letters else word for word in name.split(" "))
 
 
 def is_label(term: str) -> bool:

@@ -8,7 +8,7 @@ from agents.cv.phrases import credential_phrase, deed, field_phrase, spoken
 from agents.cv.requirements import make_requirement
 from agents.cv.structure import parse_cv
 from agents.cv.tailor import propose
-from agents.cv.terms import advert_phrase
+from agents.cv.terms import advert_phrase, in_running_case
 from agents.cv.vetting import Vetting
 from agents.cv.words import gerund
 
@@ -194,3 +194,16 @@ def test_one_unproved_skill_does_not_hold_back_its_neighbours():
     changes = [Change(id=f"C{n}", kind="skill", line=s, text=s, status="applied") for n, s in enumerate(skills)]
     draft = Vetting(parse_cv(CV), []).finished(changes)
     assert [change.status for change in draft.changes] == ["applied", "held", "applied"]
+
+
+def test_a_measured_result_stays_ahead_of_equal_evidence():
+    cv = parse_cv(
+        "Sam Lee\n\nEXPERIENCE\nSeller, Acme (2019 - 2023)\n- Watered the plants.\n- Logged calls.\n"
+        "- Grew sales by 20%.\n"
+    )
+    draft = tailored(cv, met(cv, "Call logging", "Logged calls"), met(cv, "Sales growth", "Grew sales"))
+    assert draft.text.index("- Grew") < draft.text.index("- Logged") < draft.text.index("- Watered")
+
+
+def test_an_abbreviation_gets_its_capitals():
+    assert in_running_case("crm software", "Experience with crm software", "en") == "CRM software"

@@ -10,6 +10,8 @@ from ..score import bullet_runs, weight
 from ..vetting import Vetting
 
 _BULLETS_TO_KEEP = 5
+_RESULT = re.compile(r"\d ?[%€万]|[£$€¥]\d")
+_RESULT_WORTH = 3
 _LEANS_ON_ITS_NEIGHBOUR = re.compile(
     r"(?:This|These|That|It|Also|Then|Later|Dabei|Dies|Zudem|Außerdem)\b|同时|此外|.*[:：]$"
 )
@@ -36,7 +38,8 @@ def reorderings(cv: Cv, supports: Sequence[Support], near: Mapping[str, float]) 
         relevant = [line.id in value for line in run]
         if relevant == sorted(relevant, reverse=True) or any(_LEANS_ON_ITS_NEIGHBOUR.match(line.text) for line in run):
             continue
-        order = tuple(line.id for line in sorted(run, key=lambda line: (-value.get(line.id, 0), -near.get(line.id, 0))))
+        ranks = {line.id: _rank(line, value, near) for line in run}
+        order = tuple(sorted(ranks, key=ranks.__getitem__, reverse=True))
         yield Edit(
             kind="move",
             line=run[0].id,
@@ -45,6 +48,12 @@ def reorderings(cv: Cv, supports: Sequence[Support], near: Mapping[str, float]) 
             rests_on=tuple(line_id for line_id in order if line_id in value),
             serves=tuple(s.requirement.id for s in supports if set(s.evidence) & set(order)),
         )
+
+
+def _rank(line: Line, value: Mapping[str, float], near: Mapping[str, float]) -> tuple[bool, float, float]:
+    """Evidence comes first. Within it, and within the rest, a measured result counts as much as a must-have."""
+    worth = value.get(line.id, 0) + _RESULT_WORTH * bool(_RESULT.search(line.text))
+    return line.id in value, worth, near.get(line.id, 0)
 
 
 def cuts(cv: Cv, supports: Sequence[Support], near: Mapping[str, float]) -> Iterator[Edit]:
