@@ -30,7 +30,8 @@ _DUTY = re.compile(
 )
 _LABEL = re.compile(
     r"(?i)(?:(?:key|main) )?(?:responsibilities|duties|achievements|tasks|aufgaben|"
-    r"工作内容|工作职责|工作成果|主要业绩|主修课程)\W*$"
+    r"工作内容|工作职责|工作成果|主要业绩)\W*$|(?:主修|主要|核心)课程"
+    r"|(?:(?:dates?|period|employer|company|position|role|(?:main )?duties|responsibilities)(?: \| |$)){2,}$"
 )
 _HEAD_LABEL = re.compile(
     r"(?i)(?:employer|company|position|role|(?:job )?title|dates?|period|location|arbeitgeber|公司|职位|时间)\s*[:：]"

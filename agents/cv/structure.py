@@ -178,7 +178,10 @@ def _top(rows: Sequence[Row], offset: int, name_at: int | None, has_experience: 
         prose = len(row.text.split()) > 12 or (ends_sentence(row.text) and len(row.text) > 20)
         kind: BlockKind = "bullet" if row.bullet else "text"
         section = _labelled(row.text) or ("summary" if prose or row.bullet else "header")
-        if is_contact(row.text) and not (prose and ends_sentence(row.text)):
+        first_cell = row.text.partition(" | ")[0]
+        if index == name_at and find_name([first_cell]) and not is_contact(first_cell):
+            kind, section = "name", "header"
+        elif is_contact(row.text) and not (prose and ends_sentence(row.text)):
             kind, section = "contact", "header"
         elif index == name_at:
             kind, section = "name", "header"
@@ -210,14 +213,7 @@ def _body(rows: Sequence[Row], offset: int, section: Section) -> list[Line]:
     for index, row in enumerate(rows):
         kind: BlockKind = "bullet" if row.bullet else "text"
         own = None if row.bullet or section in ("experience", "projects", "skills") else _labelled(row.text)
-        if (
-            not row.bullet
-            and section != "other"
-            and len(row.text) < 120
-            and not ends_sentence(row.text)
-            and (EMAIL.search(row.text) or phones(row.text) or (section == "summary" and is_detail(row.text)))
-            and index not in heads
-        ):
+        if section != "other" and index not in heads and _is_stray_contact(rows[index : index + 2], section):
             lines.append(Line(id=f"L{offset + index}", text=row.text, kind="contact", section="header"))  # a footer
             continue
         if own:
@@ -228,6 +224,15 @@ def _body(rows: Sequence[Row], offset: int, section: Section) -> list[Line]:
             kind, entry = "entry", f"L{offset + heads[index]}"
         lines.append(Line(id=f"L{offset + index}", text=row.text, kind=kind, section=own or section, entry=entry))
     return lines
+
+
+def _is_stray_contact(rows: Sequence[Row], section: Section) -> bool:
+    """Whether the first row holds contact details, from a footer or a sidebar, although it is inside a section."""
+    text = rows[0].text
+    if rows[0].bullet or len(text) >= 120 or ends_sentence(text):
+        return False
+    address = is_contact(text) and EMAIL.search(rows[-1].text)
+    return bool(EMAIL.search(text) or phones(text) or address or (section == "summary" and is_detail(text)))
 
 
 def _labelled(text: str) -> Section | None:

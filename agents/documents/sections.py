@@ -24,8 +24,8 @@ _TOPICS = {
     "weiterbildungen fortbildung fortbildungen kurse schulungen",
     "languages": "languages language sprachen sprachkenntnisse fremdsprachen langues idiomas lingue",
     "projects": "projects project portfolio projekte projekterfahrung projets proyectos",
-    "summary": "summary profile objective objectives statement overview about introduction profil kurzprofil "
-    "zusammenfassung berufsziel über perfil",
+    "summary": "summary profile objective objectives statement overview snapshot about introduction profil "
+    "kurzprofil zusammenfassung berufsziel über perfil",
     "interests": "interests interest hobbies hobby passions pastimes interessen hobbys freizeit intérêts loisirs",
     "header": "contact contacts kontakt kontaktdaten",
     "other": "awards award honors honours honor recognition achievements accomplishments "
@@ -140,7 +140,7 @@ def heads_contacts(text: str) -> bool:
 
 def split_run_in(line: str) -> list[str]:
     """A heading that shares its line, as in "EXPERIENCE<tab>Cook, The Mill", and the rest. Otherwise the line."""
-    found = re.match(r"\s*([^\t]{2,40}?)(?: *\t| {3})\s*(?=\S)", line)
+    found = re.match(r"\s*+([^\t]{2,40}?)(?: *+\t| {3})\s*+(?=\S)", line)
     if not found or section_of(line):
         return [line]
     section = section_of(found[1])

@@ -255,3 +255,12 @@ def test_employers_set_like_headings_stay_in_the_work_history():
     jobs = "".join(f"{employer}\n{dates}\n- Led the audit.\n" for (_, employer, dates), _ in JOBS)
     cv = parse_cv(f"{TOP}Work\n{jobs}", ["Work", "Paradigm Health", "Rosewood House"])
     assert entries(cv) == [f"{employer}, {dates}" for (_, employer, dates), _ in JOBS]
+
+
+def test_a_name_beside_an_address_is_still_the_name():
+    assert parse_cv("Ada Okafor | ada@example.org\nSkills\nWound care").lines[0].kind == "name"
+
+
+def test_a_tables_column_titles_head_no_job():
+    cv = parse_cv(f"{TOP}Employment\nDates | Employer | Position\n2019 - 2024 | Paradigm Health | Staff Nurse")
+    assert entries(cv) == ["2019 - 2024 | Paradigm Health | Staff Nurse"]

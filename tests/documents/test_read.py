@@ -16,7 +16,7 @@ from agents.documents.readers import limits, ocr
 from agents.errors import InputError
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
-SOURCE = b"#set page(height: 110pt, width: 300pt, margin: 15pt)\n= Ada Okafor\nTrained six cooks in food hygiene."
+SOURCE = b"#set page(height: 220pt, width: 220pt, margin: 15pt)\n= Ada Okafor\nTrained six cooks in food hygiene."
 PDF = typst.compile(SOURCE, ignore_system_fonts=True)
 
 

@@ -1,6 +1,7 @@
 import io
 import zipfile
 from dataclasses import replace
+from functools import cache
 
 import docx
 import pytest
@@ -108,6 +109,11 @@ def read_in_this_process(monkeypatch):
 
 
 def read(data):
+    return list(read_once(data))
+
+
+@cache
+def read_once(data):
     document = read_document(data)
     return blocks(parse_cv(document.text, document.headings))
 

@@ -47,3 +47,7 @@ def xml_parts(data: bytes, pattern: str) -> dict[str, etree._Element]:
 
 def local_name(element: etree._Element) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+def attributes(element: etree._Element | None) -> dict[str, str]:
+    return {} if element is None else {str(key).rpartition("}")[2]: str(value) for key, value in element.attrib.items()}

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from ..plain import breadth
 from ..sections import section_of
 from .columns import Piece, split_columns
-from .paragraphs import Paragraph, lift_contacts
+from .order import lift_contacts
+from .paragraphs import Paragraph
 
 
 @dataclass

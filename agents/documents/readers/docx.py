@@ -7,10 +7,12 @@ from lxml import etree
 
 from ..model import Document
 from ..plain import PAGE_NUMBER, with_address
-from .archive import local_name, xml_parts
+from .archive import attributes, local_name, xml_parts
 from .boxes import TextBox, with_boxes
-from .paragraphs import Look, Paragraph, assemble, from_runs, table_order
-from .word_styles import Properties, Styles, attributes, is_filled, is_hidden, is_listed, look
+from .order import table_order
+from .outline import assemble
+from .paragraphs import Look, Paragraph, from_runs
+from .word_styles import Properties, Styles, is_filled, is_hidden, is_listed, look
 
 _GONE = frozenset("del moveFrom Fallback pPr rPr sdtPr rt".split())
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

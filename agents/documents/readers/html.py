@@ -13,7 +13,9 @@ import lxml.html
 
 from ..model import Document
 from ..plain import with_address
-from .paragraphs import TINY, Look, Paragraph, assemble, from_runs, is_pale, table_order
+from .order import table_order
+from .outline import assemble
+from .paragraphs import TINY, Look, Paragraph, from_runs, is_pale
 from .text import decode
 
 _SKIPPED = frozenset("head script style template noscript svg nav button select textarea iframe dialog del s".split())

@@ -7,7 +7,8 @@ from typing import Any
 
 from ...errors import InputError
 from ..model import Document
-from .paragraphs import Look, Paragraph, assemble, from_runs
+from .outline import assemble
+from .paragraphs import Look, Paragraph, from_runs
 from .text import decode, unwrapped
 
 # For each list: its heading, the fields that name an item, those that describe it, and those that hold its bullets.

@@ -11,7 +11,8 @@ from ..plain import PAGE_NUMBER, YEAR, breadth, clean, ends_open, ends_sentence,
 from ..sections import section_of
 from .columns import Piece, Row, as_rows, overlap, split_columns
 from .margins import level_headings, whole_periods
-from .paragraphs import Paragraph, is_label, joined, lift_contacts
+from .order import is_label, joined, lift_contacts
+from .paragraphs import Paragraph
 from .wrapping import is_close, splits_address, wraps
 
 _LABEL_WIDTH = 180  # points
@@ -94,9 +95,13 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
         dropped = []
         for row in edge:
             text = key(row)[0]
+            if "@" in text and not row[0].bullet:
+                for piece in row:
+                    piece.bullet = False  # the dots between contact details
             repeated = counts[key(row)] > 1 and not any(piece.bullet for piece in row)
             worth_once = "@" in text or (
-                row[0].baseline < page.height / 2 and not PAGE_NUMBER.search(text.replace("#", "1"))
+                (row[0].baseline < page.height / 2 or "@" in key(edge[-1])[0])
+                and not PAGE_NUMBER.search(text.replace("#", "1"))
             )
             numbers = [
                 piece for piece in row if PAGE_NUMBER.search(piece.text) and "@" not in piece.text and not piece.bullet

@@ -17,7 +17,8 @@ from .columns import Piece
 from .ink import Ink
 from .layout import Page, lay_out
 from .limits import MAX_PIXELS, MAX_SCANNED_PAGES
-from .paragraphs import Look, assemble
+from .outline import assemble
+from .paragraphs import Look
 
 _LONGEST_SIDE = 2200  # pixels
 _PAGE_WIDTH = 595  # points

@@ -7,9 +7,11 @@ from lxml import etree
 
 from ..model import Document
 from ..plain import PAGE_NUMBER, with_address
-from .archive import local_name, xml_parts
+from .archive import attributes, local_name, xml_parts
 from .boxes import TextBox, with_boxes
-from .paragraphs import TINY, Look, Paragraph, assemble, from_runs, is_pale, table_order
+from .order import table_order
+from .outline import assemble
+from .paragraphs import TINY, Look, Paragraph, from_runs, is_pale
 
 _SKIPPED = frozenset("tracked-changes annotation note sequence-decls title desc image forms binary-data".split())
 _SHAPES = frozenset("frame custom-shape rect g".split())
@@ -31,10 +33,6 @@ def read(data: bytes) -> Document:
     return assemble(margins("header") + body + margins("footer"), "odt", reader.hidden)
 
 
-def _attributes(element: etree._Element) -> Properties:
-    return {str(name).rpartition("}")[2]: str(value) for name, value in element.attrib.items()}
-
-
 def _points(length: str, default: float = 0.0) -> float:
     match = re.fullmatch(r"(-?\d*\.?\d+)(pt|in|cm|mm)", length)
     return float(match[1]) * _POINTS[match[2]] if match else default
@@ -47,8 +45,8 @@ class _Reader:
         self._styles: dict[str, Properties] = {}
         for root in reversed(roots):  # the content's own styles win
             for style in root.iter("{*}style"):
-                self._styles[_attributes(style).get("name", "")] = {
-                    key: value for node in style.iter() for key, value in _attributes(node).items()
+                self._styles[attributes(style).get("name", "")] = {
+                    key: value for node in style.iter() for key, value in attributes(node).items()
                 }
         fills = [
             style.get(key, "white") for style in self._styles.values() for key in ("background-color", "fill-color")
@@ -60,7 +58,7 @@ class _Reader:
         for node in parent:
             name = local_name(node)
             if name in ("p", "h"):
-                level = int(_attributes(node).get("outline-level", 1)) if name == "h" else 0
+                level = int(attributes(node).get("outline-level", 1)) if name == "h" else 0
                 first_box = len(self.boxes)
                 found += from_runs(list(self._runs(node, {}, level)), local_name(parent) == "list-item" and not level)
                 for box in self.boxes[first_box:]:
@@ -77,14 +75,14 @@ class _Reader:
         return found
 
     def _shape(self, node: etree._Element) -> None:
-        place = _attributes(node)
+        place = attributes(node)
         paragraphs = [paragraph for paragraph in self.blocks(node) if paragraph.text]
         if paragraphs:
             x, y, width = (_points(place.get(key, "")) for key in ("x", "y", "width"))
             self.boxes.append(TextBox(paragraphs, int(place.get("anchor-page-number", 1)), x, y, width or 200))
 
     def _runs(self, node: etree._Element, outer: Properties, level: int) -> Iterator[tuple[str, Look]]:
-        style = outer | self._style(_attributes(node).get("style-name", ""))
+        style = outer | self._style(attributes(node).get("style-name", ""))
         size = _points(style.get("font-size", ""), 24.0 - 4 * min(level, 3) if level else 11.0)
         look = Look(size, style.get("font-weight") == "bold", style.get("color", ""), level)
         unseen = (
@@ -99,7 +97,7 @@ class _Reader:
             elif child is not None and name not in _SKIPPED:
                 runs = list(self._runs(child, style, level))
                 label = "".join(text for text, _ in runs)
-                yield from (*runs, (with_address(label, _attributes(child).get("href", ""))[len(label) :], look))
+                yield from (*runs, (with_address(label, attributes(child).get("href", ""))[len(label) :], look))
             text = re.sub(r"\s+", " ", (node.text if child is None else child.tail) or "")
             if unseen:
                 self.hidden.append(text)

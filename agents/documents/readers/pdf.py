@@ -15,7 +15,8 @@ from .child import NeedsOcr
 from .ink import Ink
 from .layout import Page, lay_out
 from .limits import MAX_PAGES, MAX_SCANNED_PAGES, check_length
-from .paragraphs import TINY, Paragraph, assemble
+from .outline import assemble
+from .paragraphs import TINY, Paragraph
 from .pdf_codes import ICON
 from .pdf_glyphs import Word, page_words
 from .pdf_pieces import as_pieces

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from ..model import Document
-from .paragraphs import TINY, Cell, Look, Paragraph, assemble, from_runs, table_order
+from .order import table_order
+from .outline import assemble
+from .paragraphs import TINY, Cell, Look, Paragraph, from_runs
 
 _TOKEN = re.compile(
     r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}[\r\n]*)+)|\\(.)|([{}])|([^\\{}\r\n]+)", re.DOTALL

@@ -2,14 +2,10 @@
 
 from lxml import etree
 
-from .archive import local_name
+from .archive import attributes, local_name
 from .paragraphs import TINY, Look, is_pale
 
 Properties = dict[str, dict[str, str]]
-
-
-def attributes(element: etree._Element | None) -> dict[str, str]:
-    return {} if element is None else {str(key).rpartition("}")[2]: str(value) for key, value in element.attrib.items()}
 
 
 class Styles:

@@ -8,10 +8,6 @@ from ..plain import CJK, YEAR, ends_open, ends_sentence, starts_lower
 from ..sections import section_of
 from .columns import Piece, Row
 
-_PERIOD_END = re.compile(
-    rf"(?i)(?:[-–—] ?|to |bis )?(?:(?:[^\W\d]{{3,9}}\.? |\d\d?[./])?{YEAR.pattern}|present|current|date|heute|至今)"
-)
-_OPEN_PERIOD = re.compile(r"(?:[-–—]|\bto|\bbis) ?(?:[^\W\d]{3,9}\.?)?$")
 _ABBREVIATION = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|e\.g|i\.e|vs|approx|incl|bzw|ca|inkl|z\. ?B|u\. ?a)\.$")
 _FRESH_START = re.compile(r"[^:：]{2,22}[:：]|[A-Z][a-z]{3,}ed [a-z\d]")  # a label, or a duty's verb
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}")
@@ -38,10 +34,12 @@ def is_close(upper: Piece, lower: Piece, lines: float) -> bool:
 def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], row: int) -> bool:
     """`lines` and `text` are the paragraph so far, and `row` is the index of its last line among `rows`."""
     last, size = lines[-1], piece.look.size
-    # Between two items of a list, a line belongs to the first, however airy the spacing.
-    in_list = lines[0].bullet and any(
-        other.bullet and abs(other.left - piece.left) < 1 for pieces in rows[row + 2 : row + 3] for other in pieces
-    )
+
+    def next_item_at(left: float) -> bool:
+        following = (other for pieces in rows[row + 2 : row + 3] for other in pieces)
+        return lines[0].bullet and any(other.bullet and abs(other.left - left) < 1 for other in following)
+
+    in_list = next_item_at(piece.left)  # between two items, a line belongs to the first, however airy the spacing
     if (
         piece.bullet
         or abs(last.look.size - size) > size * 0.12
@@ -63,7 +61,9 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
         and (" " in text or not last.text.islower())
         and not re.match(r"\S+[./]\S", piece.text)
     )
-    flush = abs(piece.left - last.left) < size * 0.6
+    # With a typed marker, an item's second line starts under the marker.
+    under_marker = 0 < lines[0].left - piece.left < size * 1.6 and last.look == piece.look
+    flush = abs(piece.left - last.left) < size * 0.6 or (under_marker and next_item_at(lines[0].left))
     centred = not flush and abs(last.left + last.right - piece.left - piece.right) < size
     hanging = len(lines) == 1 and -9 * size < piece.left - last.left < 9 * size and (reads_on or _is_cjk(last.text))
     if not (flush or centred or hanging or abs(piece.right - last.right) < 1):
@@ -99,11 +99,8 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
 
 
 def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], row: int) -> bool:
-    """A heading, a name, a period or an employer, broken by a narrow column."""
+    """A heading, a name or an employer, broken by a narrow column."""
     last, both = lines[-1], f"{text} {piece.text}"
-    if len(text) < 25 and YEAR.search(text) and _PERIOD_END.fullmatch(piece.text):
-        unfinished = _OPEN_PERIOD.search(text) and not re.search("(?i)present|current|date|heute|至今", text)
-        return bool(unfinished or re.match("[-–—]|to |bis ", piece.text))
     if last.look != piece.look or not is_close(last, piece, 1.9) or lines[0].bullet:
         return False
     if len(piece.text) < 4 and section_of(text + piece.text):

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from ..model import Block
 from ..periods import split_dates
-from ..plain import NAME_LABEL
+from ..plain import NAME_LABEL, breadth
 
 PROSE = "prose"  # the section of blocks that are a letter's or an article's paragraphs, not a CV's lines
 CONTACT_WIDTH = 90  # short contact lines share a row of up to this many characters
@@ -119,20 +119,26 @@ def _is_tagline(block: Block) -> bool:
 
 def _run_on(blocks: Sequence[Block]) -> Iterator[Block]:
     """A sidebar's list of single skills would leave most of a wide page empty, so it is set as one line."""
-    for (section, is_item), group in groupby(blocks, lambda block: (block.section, block.kind in ("text", "bullet"))):
+    for (section, is_terse), group in groupby(blocks, lambda block: (block.section, _is_terse(block))):
         own = list(group)
-        terse = all(len(block.text) < 25 and not re.search("[,:：，|]", block.text) for block in own)
-        if is_item and section in ("skills", "interests") and len(own) > 4 and terse:
+        if is_terse and section in ("skills", "interests") and len(own) > 4:
             yield Block("text", " | ".join(block.text for block in own), section)
         else:
             yield from own
 
 
+def _is_terse(block: Block) -> bool:
+    return (
+        block.kind in ("text", "bullet") and breadth(block.text) < 30 and not re.search(r"[,:：，|]|[.。]$", block.text)
+    )
+
+
 def _dates_on_top(rows: Sequence[Row]) -> list[Row]:
     """One entry's head, with its dates beside its first words, wherever the upload had them."""
     dates = [row.dates for row in rows if row.dates]
-    worded = [row for row in rows if row.text]
-    if len(dates) != 1 or not worded:
+    worded = [row for row in rows if row.text and not (row.dates and row.text.casefold().rstrip(":") == "dates")]
+    town_first = not rows[0].text and len(worded) > 2  # a margin's dates and town, read before the title and employer
+    if len(dates) != 1 or not worded or town_first:
         return [row if row.text else Row(row.kind, (Span(row.dates),)) for row in rows]
     return [replace(worded[0], kind=rows[0].kind, dates=dates[0]), *(replace(row, dates="") for row in worded[1:])]
 

@@ -166,3 +166,12 @@ def test_a_floating_table_does_not_cut_the_work_history():
     table.cell(0, 0).text = "Skills\nBaking\nIcing"
     document.add_paragraph("Porter, The Oak")
     assert saved(document).text == "Experience\nCook, The Mill\nPorter, The Oak\nSkills\nBaking\nIcing\n"
+
+
+def test_large_initials_and_section_numbers_are_ornaments():
+    document = docx.Document()
+    for text, size in (("AO", 40), ("Ada Okafor", 22), ("01", 11), ("Experience", 13), ("Cooked for 140 guests.", 11)):
+        document.add_paragraph().add_run(text).font.size = Pt(size)
+    result = saved(document)
+    assert result.title == "Ada Okafor"
+    assert "01" not in result.text

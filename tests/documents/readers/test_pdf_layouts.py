@@ -236,3 +236,14 @@ def test_a_chinese_sentence_beside_a_margin_stays_whole():
     ]
     page = Page([Piece(text, x, x + 10 * len(text), y, Look(10)) for text, x, y in placed], 842)
     assert [line.text for line in lay_out([page])] == ["市场经理 | 2020.04-至今 | 杭州", "".join(lines)]
+
+
+def test_contact_details_in_a_running_footer_are_kept_once():
+    footer = r"12 Mill Road \ 07700 900412 #h(20pt) • maren\@example.org"
+    cv = read(f"#set page(footer: [{footer}])\n#text(22pt)[Maren Diaz]\n= Skills\nExcel#pagebreak()\nSage")
+    assert texts(cv, kind="contact") == ["12 Mill Road", "07700 900412 | maren@example.org"]
+
+
+def test_an_item_wraps_under_its_typed_marker():
+    first, second = "Planned the weekly deliveries to 320 stores in the United", "Kingdom and Ireland"
+    assert texts(read(f"• {first} \\ {second} \\ • Trained six planners"))[0] == f"{first} {second}"
