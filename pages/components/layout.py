@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-_SCROLL = Template("""<span id="$once" hidden></span><script>
+_SCROLL = Template("""<span id="$once" class="script"></span><script>
 requestAnimationFrame(() => {
     const place = document.querySelector(".st-key-$key");
     place?.querySelectorAll("[role=tab]")[$tab]?.focus({ preventScroll: true });

@@ -21,6 +21,7 @@ def show() -> None:
     st.set_page_config(page_title="Redraft", page_icon=str(ASSETS / "icon.svg"), layout="wide")
     st.logo(str(ASSETS / "logo.svg"), size="large")
     st.html(ASSETS / "layout.css")
+    st.html(ASSETS / "phone-menu.html", unsafe_allow_javascript=True)
     current = st.navigation([page_named(name) for name in PAGES], position="top")
     try:
         with errors_shown():

@@ -51,7 +51,12 @@ def test_three_runs_found_in_history_compare_on_one_chart(app, page, monkeypatch
 
 def test_one_cv_is_ranked_against_several_adverts_on_a_phone(app, page):
     page.set_viewport_size(PHONE)
-    page.goto(f"{app.url}/compare")
+    page.goto(app.url)
+    expect(button(page, "Tailor my CV")).to_be_attached()
+    button(page, "Expand sidebar").click()
+    page.get_by_role("link", name="Compare").click()
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+    expect(button(page, "Rank these jobs")).to_be_attached()
     paste(page, "cv", CV)
     files = [
         {"name": f"{n}.txt", "mimeType": "text/plain", "buffer": job.encode()} for n, job in enumerate((CODER, JOB))
