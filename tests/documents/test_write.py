@@ -139,6 +139,6 @@ def test_details_from_a_form_a_sidebar_and_a_footer_go_on_top():
         Block("contact", "ada@example.org", "header"),
     )
     assert [text for _, text, _ in found] == [
-        "Ada Okafor", "Phone: 07700 900123 | ada@example.org", "Skills", "Excel | Sage | Xero | VAT | Payroll",
+        "Ada Okafor", "Phone: 07700 900123 | ada@example.org", "Skills", "Excel, Sage, Xero, VAT, Payroll",
         "Interests",
     ]  # fmt: skip

@@ -112,6 +112,8 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
                 dropped += numbers + [
                     piece for piece in row if number and piece.text.casefold() in top and not section_of(piece.text)
                 ]
+            if any(piece.text.endswith((" of", " von")) and piece not in row for piece in dropped[-1:]):
+                dropped += row  # the name after "Page 1, CV of"
             dropped += [piece for piece in row if _STAMP.match(piece.text)]
             if title and "@" not in text:  # "Ada Okafor, CV"
                 dropped += [

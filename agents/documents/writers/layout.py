@@ -122,7 +122,7 @@ def _run_on(blocks: Sequence[Block]) -> Iterator[Block]:
     for (section, is_terse), group in groupby(blocks, lambda block: (block.section, _is_terse(block))):
         own = list(group)
         if is_terse and section in ("skills", "interests") and len(own) > 4:
-            yield Block("text", " | ".join(block.text for block in own), section)
+            yield replace(own[0], text=", ".join(block.text for block in own))
         else:
             yield from own
 

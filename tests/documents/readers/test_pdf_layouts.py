@@ -247,3 +247,8 @@ def test_contact_details_in_a_running_footer_are_kept_once():
 def test_an_item_wraps_under_its_typed_marker():
     first, second = "Planned the weekly deliveries to 320 stores in the United", "Kingdom and Ireland"
     assert texts(read(f"• {first} \\ {second} \\ • Trained six planners"))[0] == f"{first} {second}"
+
+
+def test_a_footer_that_wraps_before_the_name_is_dropped():
+    cv = read(f"#set page(footer: [Page 1 / 1 - Curriculum vitae of \\ Maren Diaz])\nMaren Diaz\n\n{DUTY}")
+    assert texts(cv) == ["Maren Diaz", DUTY]
