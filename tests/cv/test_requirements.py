@@ -378,3 +378,10 @@ def test_perks_under_a_playful_heading_are_left_out(perks):
 )
 def test_looser_ways_to_ask(prose, expected):
     assert [text for text in texts(f"Clerk\n\n{prose}") if text != "Experience as a Clerk"] == expected
+
+
+@pytest.mark.parametrize(
+    "remark", ["We are growing fast. People from farming are very welcome.", "You need not have sailed before."]
+)
+def test_an_invitation_or_a_waiver_demands_nothing(remark):
+    assert texts(f"Clerk\n\n{remark}\n\nRequirements\n- Typing") == ["Typing"]
