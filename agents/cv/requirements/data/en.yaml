@@ -56,9 +56,9 @@ boilerplate: |
   ^[£$€] ?\d[\d,.]*k?(?: ?[-–] ?[£$€]?[\d,.]+k?)?(?:/h\w*| ?(?:per|an?) (?:hour|year|annum|day|month)| p\.?[ah])|^free (?:\w+ )?(?:meals?|parking|lunch|uniform|gym|food)|e-verify|eoe|will be contacted|an accommodation|(?:should|can|may) contact
   (?:training|uniform) (?:is |will be )?(?:provided|given)
 aside: |
-  may (?:also )?be (?:substituted|eligible)|will be credited|(?:described|listed|outlined) (?:in \S+ )?(?:above|here|below)|are representative of|to perform this job|to be eligible for placement|at interview|interview stage|we will take into account|(?:may|will) vary|stipends?|must be maintained|studies show|(?:people|applicants|applications|candidates|those|graduates|changers|returners)\b[^.;]{0,60} are (?:\w+ )?welcome|need not|needn['’]t
+  may (?:also )?be (?:substituted|eligible)|will be credited|(?:described|listed|outlined) (?:in \S+ )?(?:above|here|below)|are representative of|to perform this job|to be eligible for placement|at interview|interview stage|we will take into account|(?:may|will) vary|stipends?|must be maintained|studies show|(?:people|applicants|applications|candidates|those|graduates|changers|returners)\b[^.;]{0,60} are (?:\w+ )?welcome|need not(?! apply)|needn['’]t
 waived: |
-  no (?:\w+ ){0,3}(?:experience|degree|qualifications?|knowledge|licen[cs]e) (?:\w+ ){0,3}(?:necessary|needed|required)|(?<!but )(?<!though )(?:not|n['’]t) (?:necessary|needed|required|essential|a requirement)|(?:do not|don['’]t|won['’]t) need|need not|needn['’]t|no need (?:to|for)|(?:will|may) (?:also )?be considered$|in lieu of
+  no (?:\w+ ){0,3}(?:experience|degree|qualifications?|knowledge|licen[cs]e) (?:\w+ ){0,3}(?:necessary|needed|required)|(?<!but )(?<!though )(?:not|n['’]t) (?:necessary|needed|required|essential|a requirement)|(?:do not|don['’]t|won['’]t) need|need not(?! apply)|needn['’]t|no need (?:to|for)|(?:will|may) (?:also )?be considered$|in lieu of
 narrative: |
   we|our|they|their|this|these|that|it|there|if|by|please|as (?:a|an|one|this|the)|when|while|where|with|in addition|join|here|so|why|what|how|all|each|for|my|i|however|the (?!ability)\w+(?: \w+){0,4} (?:is|are|will|has|have|can|may|could|would|\w+s in)
 candidate: |
