@@ -11,7 +11,7 @@ from .vocabulary import find_terms, is_named
 SUMMARY_LINE = "summary"
 SKILLS_LINE = "skills"
 _PLAIN_LIST = re.compile(
-    r"(?!.*[:：])(?![^,]*\b(?:of|in|with|mit)\b)[^,，、(]{1,30}(?:\([^()]*\))?(?P<separator>, |[，、])"
+    r"(?!.*[:：|\t])(?![^,]*\b(?:of|in|with|mit)\b)[^,，、(]{1,30}(?:\([^()]*\))?(?P<separator>, |[，、])"
 )
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from ..documents.writers.layout import LABEL, LINK
 from ..documents.periods import PERIOD, SEPARATORS
+from ..documents.writers.layout import LABEL, LINK
 from .contacts import ROLE
 from .dates import date_ranges
 from .model import Cv, Line

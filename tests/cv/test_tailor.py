@@ -108,6 +108,7 @@ def test_a_dated_certificate_keeps_its_wording():
     [
         ("Word, typing", "Payroll, Word, typing"),
         ("Basic knowledge of Word, Excel", "Key skills: payroll\nBasic knowledge of Word, Excel"),
+        ("Tools | Word, Excel", "Key skills: payroll\nTools | Word, Excel"),
         ("Tools: Word, Excel", "Key skills: payroll\nTools: Word, Excel"),
     ],
 )
@@ -207,3 +208,10 @@ def test_a_measured_result_stays_ahead_of_equal_evidence():
 
 def test_an_abbreviation_gets_its_capitals():
     assert in_running_case("crm software", "Experience with crm software", "en") == "CRM software"
+
+
+def test_a_fuller_name_replaces_its_own_last_word():
+    cv = parse_cv(CV.replace("Docker", "Kafka"))
+    support = met(cv, "Experience with Apache Kafka", "Kafka", wordings=[("Kafka", "Apache Kafka", True)])
+    assert tailored(cv, support).text.count("Kafka)") == 0
+    assert "Apache Kafka" in tailored(cv, support).text

@@ -136,7 +136,7 @@ def _paired(edit: Edit, support: Support, wording: Wording, language: str) -> Ed
     if not match or theirs.casefold() in ours.casefold():
         return edit
     longer_spelling = theirs.casefold().startswith(ours.casefold()) and " " not in theirs
-    if longer_spelling or ours.replace("MS ", "Microsoft ") == theirs:
+    if longer_spelling or ours in theirs.split() or ours.replace("MS ", "Microsoft ") == theirs:
         pair = theirs  # Postgres and PostgreSQL: the longer spelling serves for both
     elif len(ours) < len(theirs) and not re.search(r"\ban? $", text[: match.start()], re.IGNORECASE):
         pair = phrasebook(language).paired.format(theirs if match.start() else theirs[0].upper() + theirs[1:], ours)
