@@ -29,7 +29,7 @@ def is_certain(question: Question, found: Match, opinion: Opinion | None) -> boo
         return True
     if opinion and opinion.entailment is not None:
         if len(_loosely_shown(found, Grade.SIGN)) > 1:
-            return False  # two loose words are too easily found in one line
+            return opinion.entailment >= 0.98  # two loose words are easily found in one line by chance
         by_signs = 0.85 if found.passage.tells_a_deed else 0.95
         return opinion.entailment >= (0.7 if found.grade >= Grade.APART else by_signs)
     if opinion and _is_confirmed(question, found, opinion):
