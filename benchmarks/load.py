@@ -100,7 +100,7 @@ def documents(number: int) -> dict[str, str]:
     case = CASES[number % len(CASES)]
     lines = (case / "cv.txt").read_text(encoding="utf-8").splitlines()
     cv = "\n".join(f"{line.rstrip('.')} (site {number})." if line.startswith("- ") else line for line in lines)
-    return {"Your CV": cv, "The job advert": (case / "job.txt").read_text(encoding="utf-8")}
+    return {"Or paste your CV": cv, "Or paste the job advert": (case / "job.txt").read_text(encoding="utf-8")}
 
 
 async def one_run(address: str, cookie: str, number: int) -> Watched:
