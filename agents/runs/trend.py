@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
+# Plotly takes pandas from sys.modules, even half loaded by another thread. This import waits until it is whole.
+import pandas  # noqa: F401
 import plotly.graph_objects as go
 
 from .view import RunView

@@ -1,6 +1,9 @@
 """Runs side by side, and starting several at once."""
 
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -122,3 +125,8 @@ def test_a_batch_that_meets_the_sites_limit_says_how_far_it_got(use_model, monke
 
 def test_an_unknown_or_tiny_cost_is_never_zero():
     assert [cost_words(cost) for cost in (None, 0.00001, 0.25)] == ["unknown", "under 0.0001 USD", "0.2500 USD"]
+
+
+def test_charts_wait_for_pandas_which_another_thread_may_be_loading():
+    check = "import sys, agents.runs.comparison_chart; sys.modules['pandas'].Series"
+    assert subprocess.run([sys.executable, "-c", check], cwd=Path(__file__).parents[2], check=False).returncode == 0

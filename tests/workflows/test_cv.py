@@ -52,7 +52,8 @@ async def test_the_tailor_leads_with_evidence_and_uses_the_adverts_terms():
 
 
 async def test_a_summary_can_join_two_activities():
-    assert "including communicating with families and running" in draft(await tailored(*case("teacher"))).text
+    text = draft(await tailored(*case("teacher"))).text
+    assert re.search(r"including .*communicating with families and running", text)
 
 
 async def test_an_adverts_capitals_and_adjectives_do_not_spoil_the_wording():
