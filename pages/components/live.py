@@ -40,8 +40,9 @@ def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
             args=(run_id,),
             help="Keeps the best version so far.",
         )
+    notice = st.empty()  # always there, so that what follows keeps its place and is not drawn twice
     if view.problem:
-        st.warning(literal(view.problem))
+        notice.warning(literal(view.problem))
     is_cv = spec.view == "cv"
     if not is_cv:
         run_diagram(spec, view)

@@ -1,9 +1,36 @@
 """What a person does on a page."""
 
+import time
 from pathlib import Path
+
+from playwright import sync_api
 
 COOKIE, CODE = "redraft_visitor", "open sesame"
 PHONE = {"width": 390, "height": 800}
+_REDRAW_SECONDS = 15
+
+
+class _Expectation:
+    def __init__(self, actual):
+        self._assertions = sync_api.expect(actual)
+
+    def __getattr__(self, name):
+        def assertion(*args, **options):
+            deadline = time.monotonic() + _REDRAW_SECONDS
+            while True:
+                try:
+                    return getattr(self._assertions, name)(*args, **options)
+                except AssertionError as error:
+                    if "strict mode violation" not in str(error) or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.1)
+
+        return assertion
+
+
+def expect(actual):
+    """Playwright's, but it waits out the moment in a redraw when Streamlit shows an element's old and new copy."""
+    return _Expectation(actual)
 
 
 def button(scope, name):

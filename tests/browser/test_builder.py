@@ -1,11 +1,10 @@
 import threading
 
-from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from agents.workflows.catalog import load
 from agents.workflows.spec import dump_spec, parse_spec
-from tests.browser.acting import button, download
+from tests.browser.acting import button, download, expect
 
 TITLE = '<b>"Ed" & \\N</b>'
 

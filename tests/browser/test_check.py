@@ -1,8 +1,6 @@
 import re
 
-from playwright.sync_api import expect
-
-from tests.browser.acting import upload
+from tests.browser.acting import expect, upload
 
 CV = "Sam Lee\n\nEXPERIENCE\nCook, Harbour Grill (2019 - 2024)\n- Helped with the rota.\n"
 

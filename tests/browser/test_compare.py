@@ -2,10 +2,8 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from agents.cv.model import Fact
-from tests.browser.acting import PHONE, button, fits_the_screen, paste
+from tests.browser.acting import PHONE, button, expect, fits_the_screen, paste
 from tests.browser.seeding import CV, IN_THE_CV, JOB, MARKUP, assert_inert, requests_of, runs_of, tailored
 
 CARER = "Home Carer\n\nRequirements\n- Experience caring for older people\n- Wound care\n- Full UK driving licence\n"

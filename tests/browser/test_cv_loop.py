@@ -3,13 +3,11 @@
 import re
 import threading
 
-from playwright.sync_api import expect
-
 from agents.cv.export import blocks
 from agents.cv.structure import parse_cv
 from agents.documents.read import read_document
 from agents.documents.write import write_document
-from tests.browser.acting import PHONE, box, button, download, fits_the_screen, other_formats, paste, upload
+from tests.browser.acting import PHONE, box, button, download, expect, fits_the_screen, other_formats, paste, upload
 from tests.browser.seeding import MARKUP, assert_inert, requests_of
 from tests.cv_support import CV, JOB, MEDICATION, ROTA, edit, strong_model
 from tests.scripted_server import Say

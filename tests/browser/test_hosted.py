@@ -1,9 +1,7 @@
 """A hosted site: each browser is its own owner."""
 
-from playwright.sync_api import expect
-
 from agents.runs.service import Runs
-from tests.browser.acting import CODE, COOKIE, enter, paste
+from tests.browser.acting import CODE, COOKIE, enter, expect, paste
 from tests.runs.support import CV, eventually, queued_run
 
 JOB = "Night Baker\n\nRequirements\n- Experience of baking sourdough loaves\n- Stock control\n"

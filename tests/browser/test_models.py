@@ -1,5 +1,4 @@
-from playwright.sync_api import expect
-
+from tests.browser.acting import expect
 from tests.scripted_server import Fail, ScriptedServer
 
 KEY, HOST_KEY = "sk-pasted-0123456789", "sk-host-0123456789"

@@ -1,9 +1,7 @@
 """Sending a run to someone else, on a hosted site."""
 
-from playwright.sync_api import expect
-
 from agents.runs import access
-from tests.browser.acting import CODE, COOKIE, button, download, enter
+from tests.browser.acting import CODE, COOKIE, button, download, enter, expect
 from tests.browser.seeding import IN_THE_CV, assert_inert, requests_of, runs_of, tailored
 
 DEAD = "This link no longer works"

@@ -1,5 +1,4 @@
-from playwright.sync_api import expect
-
+from tests.browser.acting import expect
 from tests.scripted_server import Say
 
 ANALYSIS = dict.fromkeys(("fundamentals", "technicals", "money_flow", "news", "risks", "advice"), "Sales rose 77%.")
