@@ -52,10 +52,15 @@ def document_input(title: str, key: str) -> Entered:
         st.warning(literal(warning), icon=":material/warning:")
     st.session_state.setdefault(f"{key}_text", current.text)
     label = f"What was read from {noun}. Correct it if need be." if current.upload else f"Or paste {noun}"
-    text = st.text_area(label, key=f"{key}_text", height=200)
-    current = replace(current, text=text) if text.strip() else Entered()
-    st.session_state[f"{key}_entered"] = current
-    return current
+    st.text_area(label, key=f"{key}_text", height=200, on_change=_keep_text, args=(key,))
+    _keep_text(key)
+    return entered(key)
+
+
+def _keep_text(key: str) -> None:
+    """Also a callback, as a click on a link can end the script before it reaches the box."""
+    text = st.session_state[f"{key}_text"]
+    st.session_state[f"{key}_entered"] = replace(entered(key), text=text) if text.strip() else Entered()
 
 
 def _read_upload(key: str) -> None:

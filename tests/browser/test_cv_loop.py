@@ -79,6 +79,8 @@ def test_bad_and_swapped_input_is_named_and_nothing_is_lost(app, page):
     upload(page, "job", "job.txt", JOB.encode())
     expect(box(page, "job")).to_have_value(re.compile("^Senior Staff Nurse"))
     paste(page, "job", "Corrected by hand")
+    upload(page, "cv", "empty.pdf", b"")  # its answer shows that the correction has arrived
+    expect(page.get_by_text("This file is empty.")).to_be_visible()
     page.get_by_role("link", name="Models").first.click()
     expect(page.get_by_role("heading", name="Models", exact=True)).to_be_visible()
     page.get_by_role("link", name="Tailor a CV").first.click()
