@@ -9,12 +9,12 @@ from collections.abc import Callable
 from statistics import median
 
 from agents.engine import Event, Loop, Step, check, run
-from agents.runs import log
-from agents.runs.database import database
-from agents.runs.events import Created
-from agents.runs.journal import Journal
+from agents.runs.execution.journal import Journal
 from agents.runs.service import LOCAL_OWNER, RunSettings
-from agents.runs.store import Store
+from agents.runs.store import log
+from agents.runs.store.database import database
+from agents.runs.store.events import Created
+from agents.runs.store.owned import Store
 
 from .harness import ROOT, report, scratch_home
 

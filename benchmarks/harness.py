@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
 from agents.models.choice import ModelChoice
-from agents.runs.cv_run import CvRun
+from agents.runs.applications.cv_run import CvRun
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
 from agents.workflows.catalog import load
 

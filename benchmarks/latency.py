@@ -4,8 +4,8 @@ import time
 
 import psutil
 
-from agents.cv.export import export_all
-from agents.runs.cv_run import CvRun
+from agents.cv.export.files import export_all
+from agents.runs.applications.cv_run import CvRun
 from agents.runs.service import LOCAL_OWNER, Runs
 from agents.workflows.catalog import load
 

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from agents.cv.guard import check_text
+from agents.cv.verify import check_text
 from agents.engine.review import version_text
 from agents.models import small
 

@@ -3,9 +3,9 @@
 import argparse
 from collections import Counter
 
-from agents.cv.guard import check_text
-from agents.cv.structure import parse_cv
-from agents.cv.words import content_words
+from agents.cv.lang.words import content_words
+from agents.cv.parse.structure import parse_cv
+from agents.cv.verify import check_text
 from agents.models import small
 
 from .harness import CASES, Case, cases, report, scratch_home, timed_run

@@ -3,10 +3,10 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from agents.cv.guard import check_text
+from agents.cv.lang.phrasebook import can_write
 from agents.cv.model import Finding
-from agents.cv.phrasebook import can_write
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
+from agents.cv.verify import check_text
 from agents.errors import InputError, ModelError
 from agents.models import small
 from pages.components.document_input import Entered, document_input, enter

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from agents.runs.comparison import cautions, ranking
 from agents.runs.service import Runs
+from agents.runs.views.comparison import cautions, ranking
 from pages.components.comparing.choosing import chosen_runs, watch
 from pages.components.comparing.details import details
 from pages.components.comparing.overview import ranked_adverts, summary_table, trends

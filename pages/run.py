@@ -3,7 +3,7 @@
 import streamlit as st
 
 from agents.runs.service import RunInfo, Runs
-from agents.runs.view import RunView
+from agents.runs.views.view import RunView
 from pages.components.again import run_again
 from pages.components.charts import history_table, trend_chart
 from pages.components.continuing import offer_to_continue

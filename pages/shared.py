@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from agents.runs.digest import digest
-from agents.runs.redaction import redact
 from agents.runs.service import open_share
+from agents.runs.sharing.redaction import redact
+from agents.runs.views.digest import digest
 from pages.components.moments import local_time
 from pages.components.navigation import link
 from pages.components.sharing import show_redacted

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from agents.runs.cv_start import EXAMPLES, example_texts, start_cv_run
+from agents.runs.applications.cv_start import EXAMPLES, example_texts, start_cv_run
 from pages.components.cv_inputs import cv_input, cv_options, warn_if_swapped
 from pages.components.document_input import Entered, document_input
 from pages.components.identity import my_runs

@@ -2,7 +2,7 @@
 
 from agents.cv.changes import Draft
 from agents.engine import run
-from agents.runs.cv_start import EXAMPLES, example_texts
+from agents.runs.applications.cv_start import EXAMPLES, example_texts
 from agents.workflows.build import prepare
 from agents.workflows.catalog import load
 

@@ -15,8 +15,8 @@ def add_to(commands: Commands) -> None:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from ..cv.guard import check_text
-    from ..cv.structure import parse_cv
+    from ..cv.parse.structure import parse_cv
+    from ..cv.verify import check_text
 
     original = read_file(options.original)
     versions = [read_file(path).text for path in options.edited]

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..models.choice import host_key
 from ..runs.service import LOCAL_OWNER, Runs, RunSettings, Upload
-from ..runs.view import RunView
+from ..runs.views.view import RunView
 from ..workflows.spec import WorkflowSpec
 from .common import BAD_INPUT, FAILED, INTERRUPTED, Progress, model_choice, tell
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from ..cv.structure import parse_cv
+from ..cv.parse.structure import parse_cv
 from ..documents.read import read_document
 from ..errors import InputError
 from .common import BAD_INPUT, Commands, add_json_option, file_bytes, print_json, tell

@@ -22,9 +22,9 @@ def add_to(commands: Commands) -> None:
 
 
 def _tailor(options: argparse.Namespace) -> int:
-    from ..cv.export import export_all
-    from ..cv.requirements import looks_swapped
-    from ..runs.cv_run import CvRun
+    from ..cv.advert import looks_swapped
+    from ..cv.export.files import export_all
+    from ..runs.applications.cv_run import CvRun
     from ..runs.service import Upload
     from ..workflows.catalog import load
     from ..workflows.inputs import checked_inputs

@@ -13,7 +13,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _work(_options: argparse.Namespace) -> int:
-    from ..runs import worker
+    from ..runs.execution import worker
 
     ending = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

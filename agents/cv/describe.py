@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from .assess.review import shortened
 from .changes import SUMMARY_LINE, Change, Edit
 from .model import Cv, Fact, Support
-from .review import shortened
 
 VERDICT_WORDS = {"met": "Met", "partial": "Partly met", "missing": "Missing"}
 STATUS_WORDS = {"applied": "Applied", "held": "Held for you", "blocked": "Blocked", "rejected": "Not used"}

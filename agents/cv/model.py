@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from ..documents.model import BlockKind
+from ..documents.model import BlockKind, Link
 
 Section = Literal[
     "header", "summary", "experience", "education", "skills", "certificates", "languages", "projects", "interests",
@@ -21,22 +21,51 @@ class Record(BaseModel):
 class Line(Record):
     """One non-blank line of a CV, without its list marker."""
 
-    id: str  # "L7" is the CV's block at index 7 as uploaded; other ids belong to added lines and stated facts
+    id: str  # "L7" is the CV's line at index 7 as uploaded; other ids belong to drafted lines and stated facts
     text: str
     kind: BlockKind
     section: Section
     entry: str | None = None  # the id of the first line of the job, course or project that it belongs to
+    links: tuple[Link, ...] = ()
+    anchors: tuple[str, ...] = ()  # in the uploaded file; a drafted line has those of the line whose place it takes
+    margin: bool = False  # from a page's header or footer
+    sources: tuple[str, ...] = ()  # of a drafted line: the original lines and the facts that it rests on
+    replaces: tuple[str, ...] = ()  # of a drafted line: the original lines that it stands for
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        """An original line is its own source."""
+        return self.sources or (self.id,)
+
+
+class Entry(Record):
+    """What the head lines of a job, a course or a project say. The words are verbatim from those lines."""
+
+    id: str  # of its first line
+    kind: Literal["job", "course", "project", "employer", "other"] = "other"  # an employer only heads several roles
+    title: str = ""
+    employer: str = ""  # or school; a nested role repeats its parent's
+    place: str = ""  # or way of working
+    dates: str = ""
+    start: str | None = None  # "2019" or "2019-03"
+    end: str | None = None
+    ongoing: bool = False
+    parent: str | None = None  # the employer's entry
 
 
 class Cv(Record):
+    """The one document that every stage reads. A draft is another version of it."""
+
     lines: tuple[Line, ...]
     language: str = "en"
     name: str | None = None
     email: str | None = None
+    entries: tuple[Entry, ...] = ()
+    pages: int | None = None  # of the uploaded file
 
     @property
     def text(self) -> str:
-        """Plain text that parses back to the same lines."""
+        """A rendering for people to read."""
         rows: list[str] = []
         for previous, line in zip((None, *self.lines), self.lines, strict=False):
             if previous and (line.kind == "heading" or (line.id == line.entry and previous.kind != "heading")):
@@ -60,6 +89,7 @@ class Fact(Record):
     entry: str | None = None  # the job that it belongs to, if any
     requirement: str = ""  # the text of the requirement that it answers
     denied: bool = False
+    shown_by: str | None = None  # the person says that this line of the CV shows the requirement already
 
 
 class Requirement(Record):
@@ -92,6 +122,7 @@ class Support(Record):
     reason: str = ""  # one plain sentence for the person
     certain: bool = False  # safe to build a claim on without asking the person
     wordings: tuple[Wording, ...] = ()
+    unsure: bool = False  # the judge cannot tell, so the person is asked
 
 
 class Finding(Record):
@@ -100,3 +131,15 @@ class Finding(Record):
     line: str
     status: Literal["proved", "unproved", "unfounded"]
     reason: str = ""
+
+
+class Flaw(Record):
+    """One thing that is wrong with the writing."""
+
+    kind: str  # such as "spelling"
+    line: str | None = None  # its id; None where something is absent, or the whole CV is meant
+    section: Section | None = None
+    quote: str = ""  # the words at fault, verbatim
+    advice: str
+    weight: Literal[1, 2, 3] = 1  # 1 is polish, 2 is noticed, 3 alone stops a careful person from sending the CV
+    needs_person: bool = False  # no rewording can mend it, so the advice is put as a question

@@ -3,18 +3,44 @@
 from dataclasses import dataclass
 from typing import Literal
 
-BlockKind = Literal["name", "contact", "heading", "entry", "bullet", "text"]
+BlockKind = Literal["name", "headline", "contact", "heading", "entry", "bullet", "text"]
+
+
+@dataclass(frozen=True)
+class Link:
+    """An address behind words. Where a line no longer holds the words, writers print the address at its end."""
+
+    text: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """One paragraph of a file, whole and literal: it has no list marker, and nothing in it is Markdown."""
+
+    text: str
+    bullet: bool = False
+    heading: bool = False  # the layout marks it as a section heading
+    bold: tuple[str, ...] = ()  # its stretches in bold type
+    links: tuple[Link, ...] = ()
+    anchors: tuple[str, ...] = ()  # where it stands in the file; only the format's own reader and editor read these
+    margin: bool = False  # from a page's header or footer
 
 
 @dataclass(frozen=True)
 class Document:
-    """A file's text in reading order: one paragraph a line, wrapped lines joined, list items starting with "- "."""
+    """A file's text in reading order: one paragraph a line, wrapped lines joined, list items starting with "- ".
+
+    `paragraphs` is the same with what the file knows of each. Plain text has none, as only its words can tell.
+    """
 
     text: str
     format: str
     headings: tuple[str, ...] = ()  # lines that the layout marks as section headings
     title: str | None = None  # the most prominent line, usually a CV's name
     warnings: tuple[str, ...] = ()
+    paragraphs: tuple[Paragraph, ...] = ()
+    pages: int | None = None  # where the format has pages
 
 
 @dataclass(frozen=True)

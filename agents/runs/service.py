@@ -10,17 +10,20 @@ from pydantic_core import to_jsonable_python
 from ..errors import InputError
 from ..models.choice import found_key
 from ..workflows.spec import WorkflowSpec, spec_from
-from . import executor, log, policy, shares, transfer, worker
-from .allowance import Allowance
-from .database import database
+from .access import policy
+from .access.allowance import Allowance
 from .errors import Busy, NotFound, StorageError
-from .events import Annotation, Created, Resumed, encode
-from .library import Library, SavedCv
-from .records import LOCAL_OWNER, RunInfo, RunSettings, RunSummary, moment, one_line
-from .shares import Share
-from .store import Lane
-from .uploads import Upload
-from .view import RunView
+from .execution import executor, worker
+from .sharing import shares, transfer
+from .sharing.shares import Share
+from .store import log
+from .store.database import database
+from .store.events import Annotation, Created, Resumed, encode
+from .store.library import Library, SavedCv
+from .store.owned import Lane
+from .store.records import LOCAL_OWNER, RunInfo, RunSettings, RunSummary, moment, one_line
+from .store.uploads import Upload
+from .views.view import RunView
 
 __all__ = [
     "LOCAL_OWNER", "Busy", "NotFound", "RunInfo", "RunSettings", "RunSummary", "Runs", "SavedCv", "Share", "SharedRun",
@@ -235,7 +238,7 @@ def open_share(token: str) -> SharedRun:
 def _listed_as(spec: WorkflowSpec, inputs: Mapping[str, Any], settings: RunSettings, title: str) -> dict[str, Any]:
     job = ""
     if isinstance(advert := inputs.get("job"), str):
-        from ..cv.requirements import job_title
+        from ..cv.advert import job_title
 
         job = one_line(job_title(advert[:20_000]))
     texts = (inputs.get(given.name) for given in spec.inputs if given.kind in ("text", "line") and given.name != "cv")

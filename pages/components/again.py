@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from agents.runs.batches import start_again
+from agents.runs.applications.batches import start_again
 from agents.runs.service import RunInfo, Runs
 from agents.workflows.catalog import ready_made
 from agents.workflows.spec import InputSpec, WorkflowSpec

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from agents.runs.tables import history_frame, to_csv
-from agents.runs.trend import trend_figure
-from agents.runs.view import RunView
+from agents.runs.views.tables import history_frame, to_csv
+from agents.runs.views.trend import trend_figure
+from agents.runs.views.view import RunView
 
 from .layout import table
 from .text import literal, points

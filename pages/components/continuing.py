@@ -3,7 +3,7 @@
 import streamlit as st
 
 from agents.runs.service import RunInfo, Runs
-from agents.runs.view import RunView
+from agents.runs.views.view import RunView
 
 from .model_choice import model_picker
 from .reporting import act

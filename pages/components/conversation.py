@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from agents.runs.view import RunView, StepView
+from agents.runs.views.view import RunView, StepView
 
 from .text import literal
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from agents.runs.cv_start import CvOptions
+from agents.runs.applications.cv_start import CvOptions
 from agents.runs.service import Runs, SavedCv
 
 from .document_input import Entered, document_input, enter, entered
@@ -48,7 +48,7 @@ def warn_if_swapped(cv: Entered, advert: Entered) -> bool:
     """Whether the warning is new. A click on Start that also sent the pasted text must not run past it."""
     if not (cv.text and advert.text):
         return False
-    from agents.cv.requirements import looks_swapped
+    from agents.cv.advert import looks_swapped
 
     if not looks_swapped(cv.text[:_ENOUGH_TO_TELL], advert.text[:_ENOUGH_TO_TELL]):
         return False

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from agents.runs.view import RunView
+from agents.runs.views.view import RunView
 from agents.workflows.diagram import diagram_source
 from agents.workflows.editing.tree import Data
 from agents.workflows.spec import WorkflowSpec

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from agents.runs.word_diff import diff_html
+from agents.runs.views.word_diff import diff_html
 
 _KEY = '<ins>New words</ins> <del>Removed words</del> <span class="moved">A line that moved</span>'
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from agents.documents.read import ACCEPTED, read_document
 from agents.errors import InputError
-from agents.runs.uploads import Upload
+from agents.runs.store.uploads import Upload
 
 from .reporting import show_error
 from .text import literal

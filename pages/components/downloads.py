@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 import streamlit as st
 
-from agents.cv.export import Exports, export_all, export_text, preview
+from agents.cv.export.files import Exports, export_all, export_text, preview
 from agents.cv.model import Cv
 from agents.documents.writers.templates import DEFAULT_TEMPLATE, PAPERS, TEMPLATES
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 import streamlit as st
+from agents.cv.write.summary import job_entries
 
+from agents.cv.assess.review import shortened
 from agents.cv.describe import VERDICT_WORDS
 from agents.cv.model import Cv, Fact
-from agents.cv.review import shortened
-from agents.cv.summary import job_entries
 
 from .text import literal
 

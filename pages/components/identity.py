@@ -12,7 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agents import settings
 from agents.errors import InputError, RedraftError
-from agents.runs import access, worker
+from agents.runs.access import owners as access
+from agents.runs.execution import worker
 from agents.runs.service import LOCAL_OWNER, Runs
 
 from .reporting import show_error

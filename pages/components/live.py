@@ -3,7 +3,7 @@
 import streamlit as st
 
 from agents.runs.service import Runs
-from agents.runs.view import RunView
+from agents.runs.views.view import RunView
 from agents.workflows.spec import WorkflowSpec
 
 from .charts import history_table, trend_chart

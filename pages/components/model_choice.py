@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, SecretStr
 from agents import settings
 from agents.errors import InputError, ModelError
 from agents.models.choice import BUILT_IN, LOCAL, ModelChoice, found_key
-from agents.runs import policy
+from agents.runs.access import policy
 from agents.runs.service import RunSettings
 
 from .identity import my_runs

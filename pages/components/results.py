@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from agents.engine.prompt import readable
 from agents.engine.review import version_text
-from agents.runs.tables import to_csv
-from agents.runs.view import RunView
+from agents.runs.views.tables import to_csv
+from agents.runs.views.view import RunView
 from agents.workflows.build import shaped_output
 from agents.workflows.inputs import reading_notes
 from agents.workflows.nodes import RouterSpec, walk

@@ -6,12 +6,12 @@ from urllib.parse import urljoin
 import streamlit as st
 
 from agents import settings
-from agents.runs import policy
-from agents.runs.digest import digest
-from agents.runs.redaction import Redacted, parts_of, redact
-from agents.runs.report import STYLE, report_body, report_file
+from agents.runs.access import policy
 from agents.runs.service import RunInfo, Runs
-from agents.runs.view import RunView
+from agents.runs.sharing.redaction import Redacted, parts_of, redact
+from agents.runs.sharing.report import STYLE, report_body, report_file
+from agents.runs.views.digest import digest
+from agents.runs.views.view import RunView
 
 from .moments import local_time
 from .reporting import errors_shown

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import streamlit as st
 
 from agents.engine.review import version_text
-from agents.runs.digest import cost_words
-from agents.runs.tables import usage_frame
-from agents.runs.view import RunView
+from agents.runs.views.digest import cost_words
+from agents.runs.views.tables import usage_frame
+from agents.runs.views.view import RunView
 
 from .diff import document_diff
 from .text import counted, points

@@ -1,6 +1,6 @@
 """Puts runs into a running app's database, which is quicker than clicking."""
 
-from agents.runs.cv_start import CvOptions, start_cv_run
+from agents.runs.applications.cv_start import CvOptions, start_cv_run
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
 from tests import cv_support
 

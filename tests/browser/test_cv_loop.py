@@ -3,8 +3,8 @@
 import re
 import threading
 
-from agents.cv.export import blocks
-from agents.cv.structure import parse_cv
+from agents.cv.export.files import blocks
+from agents.cv.parse.structure import parse_cv
 from agents.documents.read import read_document
 from agents.documents.write import write_document
 from tests.browser.acting import PHONE, box, button, download, expect, fits_the_screen, other_formats, paste, upload

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.cv.dates import DateRange, date_ranges, years_covered
+from agents.cv.lang.dates import DateRange, date_ranges, years_covered
 
 TODAY = date(2025, 10, 15)
 

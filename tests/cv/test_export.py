@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from agents.cv import export
-from agents.cv.dates import date_ranges
-from agents.cv.export import export_all, export_text, preview
-from agents.cv.structure import parse_cv
+from agents.cv.export import files as export
+from agents.cv.export.files import export_all, export_text, preview
+from agents.cv.lang.dates import date_ranges
+from agents.cv.parse.structure import parse_cv
 from agents.documents.read import read_document
 from agents.documents.readers import child, formats
 from agents.documents.writers import pdf

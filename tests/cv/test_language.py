@@ -1,6 +1,6 @@
 import pytest
 
-from agents.cv.language import detect_language
+from agents.cv.lang.language import detect_language
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.cv.requirements import (
+from agents.cv.advert import (
     extract_requirements,
     is_senior,
     job_title,

@@ -1,12 +1,13 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.cv.changes import Change, Edit, apply
-from agents.cv.judge import judge
-from agents.cv.requirements import extract_requirements
-from agents.cv.score import PANEL, REVIEWER, score
-from agents.cv.structure import parse_cv
-from agents.cv.vetting import Vetting
+from agents.cv.advert import extract_requirements
+from agents.cv.assess.judge import judge
+from agents.cv.assess.score import PANEL, REVIEWER, score
+from agents.cv.changes import Change, Edit
+from agents.cv.drafting import apply
+from agents.cv.parse.structure import parse_cv
+from agents.cv.write.vetting import Vetting
 from tests.cv_support import CV, JOB, MEDICATION, ROTA
 
 ORIGINAL = parse_cv(CV)

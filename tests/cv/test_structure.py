@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.cv.dates import date_ranges
-from agents.cv.structure import parse_cv, private_details
+from agents.cv.lang.dates import date_ranges
+from agents.cv.parse.structure import parse_cv, private_details
 
 CASES = sorted(Path(__file__).parents[2].glob("benchmarks/cases/tuning/*/cv.txt"))
 TOP = "Ada Okafor\nada@example.org | 07700 900123\n\n"

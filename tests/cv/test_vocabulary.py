@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.cv.vocabulary import are_siblings, find_terms, implies
-from agents.cv.vocabulary.lexicon import lexicon
+from agents.cv.lang.vocabulary import are_siblings, find_terms, implies
+from agents.cv.lang.vocabulary.lexicon import lexicon
 
 
 def concept(text, language="en"):

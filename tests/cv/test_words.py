@@ -1,6 +1,6 @@
 import pytest
 
-from agents.cv.words import content_words
+from agents.cv.lang.words import content_words
 
 
 @pytest.mark.parametrize(

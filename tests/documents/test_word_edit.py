@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from lxml import etree
 from PIL import Image
 
-from agents.cv.export import blocks
-from agents.cv.structure import parse_cv
+from agents.cv.export.files import blocks
+from agents.cv.parse.structure import parse_cv
 from agents.documents.model import Block
 from agents.documents.read import read_document
 from agents.documents.readers import child, formats

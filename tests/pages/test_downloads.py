@@ -7,7 +7,7 @@ from pages.components import downloads
 def script():
     import streamlit as st
 
-    from agents.cv.structure import parse_cv
+    from agents.cv.parse.structure import parse_cv
     from pages.components.downloads import cv_downloads
 
     cv = parse_cv(

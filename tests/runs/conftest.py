@@ -12,8 +12,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from agents.runs import executor, worker
-from agents.runs.database import database
+from agents.runs.execution import executor, worker
+from agents.runs.store.database import database
 
 
 class Cluster:

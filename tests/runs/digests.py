@@ -1,8 +1,8 @@
 """Finished runs, as comparisons and links read them."""
 
-from agents.runs.cv_start import CvOptions, start_cv_run
-from agents.runs.digest import digest
+from agents.runs.applications.cv_start import CvOptions, start_cv_run
 from agents.runs.service import RunSettings
+from agents.runs.views.digest import digest
 from tests.cv_support import CV, JOB
 
 

@@ -7,8 +7,8 @@ import os
 import signal
 
 from agents.cli import main
-from agents.runs import executor
-from agents.runs.journal import Journal
+from agents.runs.execution import executor
+from agents.runs.execution.journal import Journal
 from tests.runs.support import Steady
 
 HAPPENINGS = 56  # in one run of the panel: in the middle of each call, and after each event but streamed text

@@ -9,11 +9,11 @@ import time
 
 from agents.engine import Reply, Usage
 from agents.models.choice import ModelChoice
-from agents.runs import log, schema
-from agents.runs.database import database
-from agents.runs.events import Created
 from agents.runs.service import RunSettings
-from agents.runs.store import Store
+from agents.runs.store import log, schema
+from agents.runs.store.database import database
+from agents.runs.store.events import Created
+from agents.runs.store.owned import Store
 from agents.workflows.spec import parse_spec
 
 MODEL = "openai/scripted"

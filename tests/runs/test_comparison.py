@@ -9,13 +9,13 @@ import pytest
 
 from agents.cv.model import Fact
 from agents.errors import InputError
-from agents.runs.batches import repeat, start_again, start_for_adverts
-from agents.runs.comparison import cautions, ranking, shared_gaps, side_by_side, spreads
-from agents.runs.comparison_chart import comparison_figure
-from agents.runs.cv_run import CvRun, answer
-from agents.runs.cv_start import CvOptions
-from agents.runs.digest import cost_words
+from agents.runs.applications.batches import repeat, start_again, start_for_adverts
+from agents.runs.applications.cv_run import CvRun, answer
+from agents.runs.applications.cv_start import CvOptions
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings, Upload
+from agents.runs.views.comparison import cautions, ranking, shared_gaps, side_by_side, spreads
+from agents.runs.views.comparison_chart import comparison_figure
+from agents.runs.views.digest import cost_words
 from agents.workflows.catalog import load
 from tests.cv_support import CV, JOB
 from tests.runs import support

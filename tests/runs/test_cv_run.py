@@ -2,12 +2,20 @@
 
 import pytest
 
+from agents.cv.assess.questions import questions
 from agents.cv.changes import Choice
-from agents.cv.letter import best_evidence, outline
-from agents.cv.questions import questions
+from agents.cv.write.letter import best_evidence, outline
 from agents.errors import InputError
-from agents.runs.cv_run import CvRun, answer, change_requirements, choose, forget, letter_view, start_letter
-from agents.runs.cv_start import CvOptions, start_cv_run
+from agents.runs.applications.cv_run import (
+    CvRun,
+    answer,
+    change_requirements,
+    choose,
+    forget,
+    letter_view,
+    start_letter,
+)
+from agents.runs.applications.cv_start import CvOptions, start_cv_run
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
 from tests.cv_support import ASSISTANT, CV, JOB
 from tests.scripted_server import ScriptedServer

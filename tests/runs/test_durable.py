@@ -13,10 +13,11 @@ from contextlib import closing
 import pytest
 
 from agents.errors import ModelError
-from agents.runs import executor, log, presence, schema, worker
-from agents.runs.database import database
-from agents.runs.journal import Journal
+from agents.runs.execution import executor, presence, worker
+from agents.runs.execution.journal import Journal
 from agents.runs.service import Runs
+from agents.runs.store import log, schema
+from agents.runs.store.database import database
 from tests.runs.killable import HAPPENINGS, spawn
 from tests.runs.support import (
     CALLS,

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from agents import settings
-from agents.runs.cv_run import CvRun
-from agents.runs.events import FORMAT
+from agents.runs.applications.cv_run import CvRun
 from agents.runs.service import LOCAL_OWNER, Runs, open_share
-from agents.runs.tables import history_frame
+from agents.runs.store.events import FORMAT
+from agents.runs.views.tables import history_frame
 from agents.workflows.build import prepare
 
 pytestmark = pytest.mark.parametrize(

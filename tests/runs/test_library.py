@@ -1,7 +1,7 @@
 import pytest
 
 from agents.cv.model import Fact
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
 from agents.runs.service import Runs
 from tests.runs.support import CV, PANEL
 

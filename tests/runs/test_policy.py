@@ -2,7 +2,8 @@ import pytest
 
 from agents.errors import InputError
 from agents.models.choice import MissingKey, ModelChoice
-from agents.runs import access, policy
+from agents.runs.access import owners as access
+from agents.runs.access import policy
 from agents.runs.service import LOCAL_OWNER, Busy, Runs, RunSettings
 from agents.workflows.spec import parse_spec
 from tests.runs.support import MODEL, PANEL, SETTINGS, Held, Steady, finished_run, stored_bytes

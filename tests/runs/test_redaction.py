@@ -9,10 +9,10 @@ import pytest
 
 from agents.engine import Stop
 from agents.models.choice import ModelChoice
-from agents.runs.cv_run import CvRun, change_requirements
-from agents.runs.redaction import parts_of, redact
-from agents.runs.report import report_file
+from agents.runs.applications.cv_run import CvRun, change_requirements
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
+from agents.runs.sharing.redaction import parts_of, redact
+from agents.runs.sharing.report import report_file
 from tests import cv_support
 from tests.cv_support import JOB
 from tests.runs.digests import read, tailor

@@ -10,7 +10,7 @@ from agents.engine import ToolCall, Usage
 from agents.engine.errors import UnusableReply
 from agents.errors import InputError, ModelError
 from agents.models.choice import MissingKey
-from agents.runs import executor
+from agents.runs.execution import executor
 from agents.runs.service import LOCAL_OWNER, NotFound, Runs, RunSettings, Upload
 from agents.workflows.spec import parse_spec
 from tests.runs.digests import read

@@ -4,9 +4,9 @@ import pytest
 import sqlalchemy as sa
 
 from agents.errors import InputError
-from agents.runs import executor
-from agents.runs.database import database
+from agents.runs.execution import executor
 from agents.runs.service import Runs, StorageError
+from agents.runs.store.database import database
 from tests.runs.support import CALLS, PANEL, SETTINGS, Held, Steady, eventually, finished_run, scores
 
 

@@ -11,10 +11,10 @@ from alembic.migration import MigrationContext
 
 from agents.cv.model import Fact
 from agents.errors import InputError, ModelError
-from agents.runs import retention, schema
-from agents.runs.allowance import Allowance
-from agents.runs.database import Database
+from agents.runs.access.allowance import Allowance
 from agents.runs.service import LOCAL_OWNER, Busy, NotFound, Runs, StorageError, Upload, open_share
+from agents.runs.store import retention, schema
+from agents.runs.store.database import Database
 from tests.runs.support import CV, PANEL, Steady, finished_run, queued_run, rows_in, stored_bytes
 
 UPLOAD = Upload("Mara.docx", b"\0original-bytes" * 2000)

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from agents.runs.service import Runs
-from agents.runs.tables import history_frame, to_csv, usage_frame
-from agents.runs.view import RunView
+from agents.runs.views.tables import history_frame, to_csv, usage_frame
+from agents.runs.views.view import RunView
 from tests.runs.support import CALLS, Steady, finished_run
 
 

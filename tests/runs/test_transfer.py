@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from agents.errors import InputError
-from agents.runs import transfer
 from agents.runs.service import LOCAL_OWNER, Runs, Upload
-from agents.runs.tables import history_frame, usage_frame
+from agents.runs.sharing import transfer
+from agents.runs.views.tables import history_frame, usage_frame
 from tests.runs.support import CALLS, CV, Steady, finished_run
 
 UPLOAD = Upload("简历.docx", bytes(range(256)))

@@ -1,4 +1,4 @@
-from agents.runs.word_diff import diff_html
+from agents.runs.views.word_diff import diff_html
 
 
 def test_only_the_changed_words_are_marked_and_markup_stays_text():

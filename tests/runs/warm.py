@@ -9,7 +9,7 @@ from tests.runs.support import PANEL
 for name in (
     "agents.cli.worker",
     "agents.cv.llm.privacy",
-    "agents.runs.durable",
+    "agents.runs.execution.durable",
     "psycopg",
     "sqlalchemy.dialects.postgresql.psycopg",
     "tests.runs.killable",

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from agents.cv.guard import check_text
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
+from agents.cv.verify import check_text
 from agents.errors import ModelError
 from agents.models import small
 from tests.cv_support import CV, HOPELESS, JOB, NURSE, RETAIL, draft, scores, tailored

@@ -2,8 +2,9 @@
 
 import pytest
 
-from agents.cv.changes import Choice, apply, with_choices
-from agents.cv.structure import parse_cv
+from agents.cv.changes import Choice, with_choices
+from agents.cv.drafting import apply
+from agents.cv.parse.structure import parse_cv
 from agents.models.choice import connect
 from tests.cv_support import (
     ASSISTANT,

@@ -6,12 +6,12 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from ...engine import Context
+from ..advert import make_requirement
+from ..assess.judge import core_phrase
 from ..describe import VERDICT_WORDS
-from ..judge import core_phrase
+from ..lang.vocabulary import find_terms, implies, is_named
+from ..lang.words import content_words, tokens
 from ..model import Cv, Fact, Requirement, Support, Verdict
-from ..requirements import make_requirement
-from ..vocabulary import find_terms, implies, is_named
-from ..words import content_words, tokens
 from .prompting import numbered, request, squashed
 
 _MOST_REQUIREMENTS = 40

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..contacts import EMAIL
-from ..structure import parse_cv, private_details
+from ..parse.contacts import EMAIL
+from ..parse.structure import parse_cv, private_details
 
 _OPENING = 600
 _LONGEST_CV = 50_000

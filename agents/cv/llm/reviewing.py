@@ -6,8 +6,8 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from ...engine import Context, Review
+from ..assess.review import review_text
 from ..model import Cv
-from ..review import review_text
 from .judging import items, quoted_line
 from .prompting import request, squashed
 

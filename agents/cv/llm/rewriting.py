@@ -8,13 +8,14 @@ from pydantic import BaseModel
 
 from ...engine import Context, Review
 from ...engine.errors import UnusableReply
-from ..changes import SUMMARY_LINE, Change, Edit, apply, is_editable
+from ..assess.review import review_text
+from ..assess.score import coverage, weight
+from ..assess.terms import advert_phrase
+from ..changes import SUMMARY_LINE, Change, Edit, is_editable
+from ..drafting import apply
+from ..lang.phrasebook import PAST_TENSE
+from ..lang.words import content_words
 from ..model import Cv, Fact, Line, Support
-from ..phrasebook import PAST_TENSE
-from ..review import review_text
-from ..score import coverage, weight
-from ..terms import advert_phrase
-from ..words import content_words
 from .judging import items
 from .prompting import by_example, numbered, request
 

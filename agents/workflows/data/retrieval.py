@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
-from ...cv.language import detect_language
-from ...cv.words import HAN, content_words
+from ...cv.lang.language import detect_language
+from ...cv.lang.words import HAN, content_words
 
 if TYPE_CHECKING:
     from ...models.small import SmallModels

@@ -4,23 +4,24 @@ import asyncio
 from collections.abc import Awaitable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ...cv.changes import Change, Draft, Edit, apply, draft_of
+from ...cv.advert import extract_requirements, is_senior, without_instructions
+from ...cv.assess.judge import judge
+from ...cv.assess.review import review_of, review_text
+from ...cv.assess.score import PANEL, REVIEWER, Lens, lenses_of, score
+from ...cv.changes import Change, Draft, Edit
 from ...cv.describe import VERDICT_WORDS, change_sentence, edit_sentence
-from ...cv.guard import check_line, check_text
-from ...cv.judge import judge
-from ...cv.language import detect_language
-from ...cv.letter import best_evidence, letter
+from ...cv.drafting import apply, draft_of
+from ...cv.lang.language import detect_language
 from ...cv.llm.judging import list_requirements, second_opinion
 from ...cv.llm.prompting import by_example, is_strong
 from ...cv.llm.reviewing import with_remarks
 from ...cv.llm.rewriting import rewrite_all, rewrite_lines
 from ...cv.model import Cv, Fact, Requirement, Support
-from ...cv.requirements import extract_requirements, is_senior, without_instructions
-from ...cv.review import review_of, review_text
-from ...cv.score import PANEL, REVIEWER, Lens, lenses_of, score
-from ...cv.structure import parse_cv
-from ...cv.tailor import propose
-from ...cv.vetting import Vetting
+from ...cv.parse.structure import parse_cv
+from ...cv.verify import check_line, check_text
+from ...cv.write.letter import best_evidence, letter
+from ...cv.write.tailor import propose
+from ...cv.write.vetting import Vetting
 from ...engine import Append, Context, Review, Step, average
 from ...engine.errors import UnusableReply
 from ...errors import InputError, ModelError
@@ -140,10 +141,7 @@ async def propose_edits(
     rules_alone: bool = False,
 ) -> Writes:
     """Proposes small edits, each resting on lines of the CV."""
-    vetting = Vetting(
-        original, supports, facts, None if rules_alone else await asyncio.to_thread(_small_models, context)
-    )
-    built = await asyncio.to_thread(propose, vetting)
+    built = await asyncio.to_thread(propose, apply(original, draft.changes), supports, advert, len(draft.changes) + 1)
     tried = {(change.slot, change.text, change.order) for change in draft.changes}
     decided = {change.slot for change in draft.changes if change.decided}
     edits = [edit for edit in built if (edit.slot, edit.text, edit.order) not in tried and edit.slot not in decided]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import WithJsonSchema, create_model
 
-from ...cv.words import content_words
+from ...cv.lang.words import content_words
 from ...engine import Context, Message, Request, Step, Tool, ToolError
 from ...errors import ModelError
 from ..data.database import Database, Layout, Rows, layouts, query, quoted

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from ...cv.language import detect_language
-from ...cv.words import content_words
+from ...cv.lang.language import detect_language
+from ...cv.lang.words import content_words
 from ...engine import Context, Step, Tool
 from ...errors import ModelError
 from ..data.feeds import NewsItem

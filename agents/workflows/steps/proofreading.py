@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
 
-from ...cv.language import detect_language
-from ...cv.words import HAN, is_stop_word, stem, tokens
+from ...cv.lang.language import detect_language
+from ...cv.lang.words import HAN, is_stop_word, stem, tokens
 from ...engine import Context, Review, Step
 from ...errors import ModelError
 

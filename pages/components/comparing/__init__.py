@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from agents.runs.comparison import LETTERS
-from agents.runs.digest import Digest
+from agents.runs.views.comparison import LETTERS
+from agents.runs.views.digest import Digest
 
 
 def run_picker(label: str, chosen: Sequence[Digest], places: Sequence[int], index: int = 0) -> Digest:

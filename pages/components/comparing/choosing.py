@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import streamlit as st
 
-from agents.runs.comparison import MOST_RUNS
-from agents.runs.digest import Digest, digest
 from agents.runs.service import NotFound, Runs
+from agents.runs.views.comparison import MOST_RUNS
+from agents.runs.views.digest import Digest, digest
 
 from ..moments import local_time
 from ..reporting import errors_shown

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from agents.runs.comparison import LETTERS, side_by_side
-from agents.runs.digest import Digest
+from agents.runs.views.comparison import LETTERS, side_by_side
+from agents.runs.views.digest import Digest
 
 from ..diff import document_diff
 from ..evidence import verdict_badge

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from agents.cv.describe import VERDICT_WORDS
-from agents.runs.comparison import LETTERS, lettered, shared_gaps, spreads
-from agents.runs.comparison_chart import comparison_figure
-from agents.runs.digest import Digest, cost_words, points_gained
+from agents.runs.views.comparison import LETTERS, lettered, shared_gaps, spreads
+from agents.runs.views.comparison_chart import comparison_figure
+from agents.runs.views.digest import Digest, cost_words, points_gained
 
 from ..charts import show_figure
 from ..layout import table

@@ -6,11 +6,11 @@ import streamlit as st
 
 from agents.documents.read import read_document
 from agents.errors import InputError
-from agents.runs.batches import Batch, repeat, start_for_adverts
-from agents.runs.comparison import MOST_RUNS, uses_llm
-from agents.runs.cv_start import CvOptions
-from agents.runs.digest import Digest, cost_words
+from agents.runs.applications.batches import Batch, repeat, start_for_adverts
+from agents.runs.applications.cv_start import CvOptions
 from agents.runs.service import Runs
+from agents.runs.views.comparison import MOST_RUNS, uses_llm
+from agents.runs.views.digest import Digest, cost_words
 
 from ..cv_inputs import cv_input
 from ..model_choice import model_picker, preferences

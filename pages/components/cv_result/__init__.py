@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from agents.runs.cv_run import CvRun
+from agents.runs.applications.cv_run import CvRun
 from agents.runs.service import RunInfo, Runs
-from agents.runs.view import RunView
+from agents.runs.views.view import RunView
 
 from ..charts import history_table, trend_chart
 from ..continuing import offer_to_continue

@@ -6,7 +6,7 @@ import streamlit as st
 
 from agents.cv.changes import Change, Choice, is_editable
 from agents.cv.describe import STATUS_WORDS, before_and_after, headline, quotes
-from agents.runs.cv_run import CvRun, choose
+from agents.runs.applications.cv_run import CvRun, choose
 from agents.runs.service import Runs
 
 from ..diff import word_diff

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from agents.cv.letter import best_evidence, outline
+from agents.cv.write.letter import best_evidence, outline
 from agents.models.choice import BUILT_IN
-from agents.runs.cv_run import CvRun, letter_view, start_letter
+from agents.runs.applications.cv_run import CvRun, letter_view, start_letter
 from agents.runs.service import RunInfo, Runs
 
 from ..conversation import conversation

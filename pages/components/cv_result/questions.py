@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from agents.cv.assess.questions import Question, questions
 from agents.cv.model import Fact, Requirement
-from agents.cv.questions import Question, questions
-from agents.runs.cv_run import CvRun, answer, forget
+from agents.runs.applications.cv_run import CvRun, answer, forget
 from agents.runs.service import Runs
 
 from ..evidence import fact_form, job_picker

@@ -6,10 +6,10 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from agents.cv.assess.score import weight
 from agents.cv.describe import quotes
 from agents.cv.model import Support
-from agents.cv.score import weight
-from agents.runs.cv_run import CvRun, answer, change_requirements
+from agents.runs.applications.cv_run import CvRun, answer, change_requirements
 from agents.runs.service import Runs
 
 from ..evidence import job_picker, quoted, verdict_badge

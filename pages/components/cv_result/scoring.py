@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from agents.cv.score import score
-from agents.runs.cv_run import CvRun
+from agents.cv.assess.score import score
+from agents.runs.applications.cv_run import CvRun
 
 from ..evidence import verdict_badge
 from ..layout import table

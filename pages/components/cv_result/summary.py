@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from agents.cv.questions import questions
-from agents.runs.cv_run import CvRun
+from agents.cv.assess.questions import questions
+from agents.runs.applications.cv_run import CvRun
 
 from ..layout import open_tab
 from ..reporting import show_error

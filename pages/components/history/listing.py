@@ -5,9 +5,9 @@ from math import ceil
 
 import streamlit as st
 
-from agents.runs.comparison import MOST_RUNS
-from agents.runs.digest import cost_words
 from agents.runs.service import Runs, RunSummary
+from agents.runs.views.comparison import MOST_RUNS
+from agents.runs.views.digest import cost_words
 from agents.workflows.catalog import ready_made
 
 from ..again import run_again

@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from agents import settings
-from agents.runs import policy
+from agents.runs.access import policy
 from agents.runs.service import Runs
-from agents.runs.transfer import MAX_BYTES
+from agents.runs.sharing.transfer import MAX_BYTES
 
 from ..navigation import go_to
 from ..reporting import errors_shown

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from agents.cv.assess.questions import answer_as_fact
 from agents.cv.model import Cv, Fact
-from agents.cv.questions import answer_as_fact
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
 from agents.runs.service import Runs, SavedCv
 
 from ..cv_inputs import saved_cv_names, use_saved

@@ -8,7 +8,7 @@ from agents import settings
 from agents.errors import InputError, RedraftError
 from agents.models.choice import BUILT_IN, LOCAL, ModelChoice, connect
 from agents.models.providers import OLLAMA
-from agents.runs import policy
+from agents.runs.access import policy
 
 from ..identity import my_runs
 from ..model_choice import preferences, site_model

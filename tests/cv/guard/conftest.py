@@ -1,6 +1,6 @@
 import pytest
 
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
 
 NURSE = """Amara Okoye
 amara.okoye@example.org | 07700 900123 | Leeds

@@ -2,9 +2,9 @@
 
 import pytest
 
-from agents.cv.guard import check_line, check_text
 from agents.cv.model import Fact, Line
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
+from agents.cv.verify import check_line, check_text
 
 
 def line_with(cv, words):

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from agents.cv.guard import check_line
 from agents.cv.model import Cv, Line
+from agents.cv.verify import check_line
 from agents.errors import ModelError
 
 

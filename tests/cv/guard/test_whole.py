@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.cv.guard import check_text
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
+from agents.cv.verify import check_text
 from agents.errors import InputError
 
 CASES = sorted((Path(__file__).parents[3] / "benchmarks" / "cases" / "tuning").iterdir())

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.cv.judge import core_phrase, judge
+from agents.cv.assess.judge import core_phrase, judge
 from agents.cv.model import Fact, Requirement
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
 
 JOB = "Sam Lee\nsam@example.org\n\nEXPERIENCE\nOffice Clerk, Acme Ltd (2019 - 2023)\n- Sorted the post.\n"
 GERMAN = "Eva Roth\n\nBERUFSERFAHRUNG\nAngestellte, Acme GmbH (2019 - 2023)\n- Sortierte die Post für das Haus.\n"

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from agents.cv.dates import date_ranges
-from agents.cv.export import blocks
-from agents.cv.json_resume import write_json_resume
-from agents.cv.structure import parse_cv
+from agents.cv.export.files import blocks
+from agents.cv.export.json_resume import write_json_resume
+from agents.cv.lang.dates import date_ranges
+from agents.cv.parse.structure import parse_cv
 from agents.documents.readers.formats import detect_format, read_as
 from agents.documents.write import write_document
 

@@ -1,7 +1,7 @@
 import pytest
 import typst
 
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
 from agents.documents.readers import pdf
 from agents.errors import InputError
 

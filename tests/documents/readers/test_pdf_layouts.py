@@ -3,7 +3,7 @@
 import pytest
 import typst
 
-from agents.cv.structure import parse_cv
+from agents.cv.parse.structure import parse_cv
 from agents.documents.readers import pdf
 from agents.documents.readers.columns import Piece
 from agents.documents.readers.layout import Page, lay_out

@@ -1,0 +1,176 @@
+"""A finished CV, or any text, as files to download. One format's failure never costs the others."""
+
+import io
+import logging
+import re
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ...documents.model import Block
+from ...documents.write import Format, write_document
+from ...documents.writers.layout import PROSE, Subtitle
+from ...documents.writers.templates import DEFAULT_TEMPLATE, look_up
+from ...errors import InputError
+from ..model import Cv
+from .json_resume import write_json_resume
+
+_log = logging.getLogger(__name__)
+
+_MIME = {
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "pdf": "application/pdf",
+    "md": "text/markdown",
+    "txt": "text/plain",
+    "json": "application/json",
+}
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+    @property
+    def mime(self) -> str:
+        return _MIME[self.name.rsplit(".", 1)[1]]
+
+
+@dataclass(frozen=True)
+class Exports:
+    """`files` has the keys docx, pdf, md, txt and json, less any that failed.
+
+    Where the upload could be edited in place, docx is that file, "tracked" is the same with tracked changes, and
+    "restyled" is a new Word file in the template.
+    """
+
+    files: Mapping[str, File]
+    notes: tuple[str, ...] = ()
+    unplaced: tuple[str, ...] = ()  # changes that the person must make in their own Word file by hand
+    pages: int | None = None  # of the PDF
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.notes, *(f"Not in your Word file, so do it by hand: {change}" for change in self.unplaced))
+
+
+def blocks(cv: Cv) -> list[Block]:
+    return [
+        (Subtitle if line.kind == "entry" and line.entry not in (None, line.id) else Block)(
+            line.kind, line.text, line.section, int(line.id[1:]) if re.fullmatch(r"L\d+", line.id) else None
+        )
+        for line in cv.lines
+    ]
+
+
+def export_all(
+    original: Cv, final: Cv, upload: bytes | None = None, *, template: str = DEFAULT_TEMPLATE, paper: str = "a4"
+) -> Exports:
+    """`upload` is the file that `original` was read from, in any format."""
+    look_up(template, paper)
+    batch = _Batch(f"{final.name or ''} CV")
+    lines = blocks(final)
+    write = partial(write_document, lines, language=final.language, template=template, paper=paper)
+    if upload and _is_word(upload):
+        batch.add_edited(upload, blocks(original), lines)
+    if "docx" in batch.files:
+        batch.add("restyled", f"-{template}.docx", "Word file in the template", partial(write, "docx"))
+    else:
+        batch.add("docx", ".docx", "Word file", partial(write, "docx"))
+    batch.add_pdf(write, lines)
+    batch.add("md", ".md", "Markdown file", partial(write, "md"))
+    batch.add("txt", ".txt", "text file", partial(write, "txt"))
+    batch.add("json", ".json", "JSON Resume file", partial(write_json_resume, final))
+    return batch.result()
+
+
+def preview(cv: Cv, *, template: str = DEFAULT_TEMPLATE, paper: str = "a4") -> list[bytes]:
+    """A PNG of each page of a PDF that `export_all` could make."""
+    from ...documents.writers.pdf import page_images
+
+    return page_images(blocks(cv), cv.language, *look_up(template, paper))
+
+
+def export_text(text: str, name: str) -> Exports:
+    """A letter or an article. The text and Markdown files hold it exactly as it is."""
+    from ..lang.language import detect_language
+
+    batch = _Batch(re.sub(r"\.(?:txt|md|docx|pdf)$", "", name))
+    lines = _paragraphs(text)
+    write = partial(write_document, lines, language=detect_language(text))
+    batch.add("docx", ".docx", "Word file", partial(write, "docx"))
+    batch.add_pdf(write, lines)
+    batch.add("md", ".md", "Markdown file", text.encode)
+    batch.add("txt", ".txt", "text file", text.encode)
+    return batch.result()
+
+
+def _paragraphs(text: str) -> list[Block]:
+    """Models write in light Markdown, whose signs would look out of place on a page."""
+    found: list[Block] = []
+    for paragraph in re.split(r"\n\s*\n", re.sub(r"(?<!\w)\*\*(\w[^*\n]*)\*\*", r"\1", text)):
+        goes_on = False
+        for line in filter(None, map(str.strip, paragraph.splitlines())):
+            marked = re.match(r"(#{1,6}|[-*•]) +(.+)", line)
+            if marked:
+                found.append(Block("heading" if "#" in marked[1] else "bullet", marked[2]))
+            else:
+                found.append(Block("text", f"{found.pop().text}\n{line}" if goes_on else line, PROSE))
+            goes_on = not marked
+    return found
+
+
+def _is_word(upload: bytes) -> bool:
+    try:
+        with zipfile.ZipFile(io.BytesIO(upload)) as archive:
+            return any(name.startswith("word/") for name in archive.namelist())
+    except zipfile.BadZipFile:
+        return False
+
+
+class _Batch:
+    """Collects files, and a note in place of each that cannot be made."""
+
+    def __init__(self, title: str) -> None:
+        self.files: dict[str, File] = {}
+        self._stem = "-".join(re.findall(r"\w+", title))[:60] or "text"
+        self._notes: list[str] = []
+        self._unplaced: tuple[str, ...] = ()
+        self._pages: int | None = None
+
+    def add(self, key: str, ending: str, description: str, make: Callable[[], bytes]) -> bool:
+        try:
+            self.files[key] = File(self._stem + ending, make())
+        except InputError as error:
+            self._notes.append(str(error))
+        except Exception as error:
+            _log.error("Writing the %s failed with %s", description, type(error).__name__)  # its text may quote the CV
+            self._notes.append(f"The {description} could not be made. The other downloads are complete.")
+        return key in self.files
+
+    def add_pdf(self, write: Callable[[Format], bytes], lines: Sequence[Block]) -> None:
+        if self.add("pdf", ".pdf", "PDF", partial(write, "pdf")):
+            from ...documents.writers.pdf import page_count, unprintable_icons
+
+            self._pages = page_count(self.files["pdf"].data)
+            if icons := unprintable_icons(lines):
+                self._notes.append(f"The PDF leaves out symbols that no installed font has: {' '.join(icons)}")
+
+    def add_edited(self, upload: bytes, before: Sequence[Block], after: Sequence[Block]) -> None:
+        from ...documents.word_edit import accept_changes, edit_word
+
+        def edit() -> bytes:
+            edited = edit_word(upload, before, after, tracked=True)
+            self._unplaced = edited.unplaced
+            self._notes += edited.notes
+            return edited.data
+
+        if self.add("tracked", "-tracked.docx", "edited copy of your Word file", edit):
+            clean = partial(accept_changes, self.files["tracked"].data)
+            self.add("docx", ".docx", "clean copy of your Word file", clean)
+        else:
+            self._notes[-1] += " The Word download is a new file in Redraft's template."
+
+    def result(self) -> Exports:
+        return Exports(self.files, tuple(dict.fromkeys(self._notes)), self._unplaced, self._pages)

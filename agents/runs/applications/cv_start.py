@@ -1,0 +1,55 @@
+"""Starting a CV run, on the person's own documents or on a fictional example."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...errors import InputError
+from ...workflows import catalog
+from ..service import Runs, RunSettings, Upload
+
+EXAMPLES = {
+    "A nurse moves to an assessment unit": ("cv-nurse.txt", "job-nurse.txt"),
+    "From the shop floor to an office": ("cv-retail.txt", "job-retail.txt"),
+    "A hopeless match": ("cv-developer.txt", "job-flute.txt"),
+}
+
+
+@dataclass(frozen=True)
+class CvOptions:
+    workflow: str = "cv"
+    target: float = 0.8
+    max_revisions: int = 3
+    senior_target: float | None = None
+
+
+def example_texts(name: str) -> tuple[str, str]:
+    cv, advert = (Path(catalog.__file__).with_name("samples") / file for file in EXAMPLES[name])
+    return cv.read_text(encoding="utf-8"), advert.read_text(encoding="utf-8")
+
+
+def start_cv_run(
+    runs: Runs,
+    cv: str,
+    advert: str,
+    options: CvOptions,
+    settings: RunSettings,
+    keys: Mapping[str, str],
+    headings: Sequence[str] = (),
+    upload: Upload | None = None,
+) -> str:
+    """The run knows whatever the person has told us about this CV before."""
+    if missing := [name for name, text in (("your CV", cv), ("the job advert", advert)) if not text.strip()]:
+        raise InputError(f"Upload or paste {' and '.join(missing)} first.")
+    spec = catalog.load(options.workflow)
+    inputs = {
+        "cv": cv,
+        "job": advert,
+        "headings": list(headings),
+        "target": options.target,
+        "senior_target": options.senior_target,
+        "max_revisions": options.max_revisions,
+    }
+    if any(field.name == "facts" for field in spec.inputs):
+        inputs["facts"] = [fact.model_dump() for fact in runs.facts(cv)]
+    return runs.start(spec, inputs, settings, keys=keys, uploads={"cv": upload} if upload else None)

@@ -1,0 +1,180 @@
+"""Executes one run in this process, from its start or from wherever its journal ends."""
+
+import asyncio
+import logging
+import operator
+import threading
+import time
+import traceback
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
+
+from ... import engine
+from ...engine.events import Reviewed, StepFinished, Stop, TimedOut
+from ...errors import InputError, RedraftError
+from ...models.choice import MissingKey, connect, found_key
+from ...workflows.spec import WorkflowSpec
+from ..access import policy
+from ..access.allowance import Allowance
+from ..errors import StorageError
+from ..store import log
+from ..store.database import Database
+from ..store.events import Began, Entry, Finished, Replied, Resumed, RunEvent, Waiting
+from ..store.records import RunSettings
+from . import presence
+from .journal import Journal, Superseded
+from .replies import Remembering, Replies
+
+_FLUSH_SECONDS = 0.1
+_CHECK_SECONDS = 0.4
+_ABANDON_SECONDS = 2
+_MOST_FRUITLESS_STARTS = 5
+_KEPT = "What it had finished is kept."
+logger = logging.getLogger("redraft")
+
+executing: dict[str, Journal] = {}
+"""The runs that this process is executing, by id."""
+
+
+def execute(database: Database, run_id: str, worker: str, keys: Mapping[str, str], foreground: bool = False) -> None:
+    """Does nothing unless the run is queued and free for this worker, so calling it twice is harmless."""
+    journal = Journal(database, run_id)
+    executing.setdefault(run_id, journal)
+    try:
+        with suppress(Superseded):
+            journal.claim(worker)
+            executing[run_id] = journal
+            threading.Thread(target=_attend, args=(journal, worker if foreground else None), daemon=True).start()
+            asyncio.run(_run_to_its_end(journal, keys))
+    finally:
+        journal.closed.set()
+        if executing.get(run_id) is journal:
+            del executing[run_id]
+
+
+def abandon(run_ids: Collection[str]) -> None:
+    """Cut these runs short if they are executing here, record nothing more of them, and give them a moment to end."""
+    for run_id in run_ids:
+        if journal := executing.get(run_id):
+            journal.closed.set()
+    deadline = time.monotonic() + _ABANDON_SECONDS
+    while any(run_id in executing for run_id in run_ids) and time.monotonic() < deadline:
+        time.sleep(_FLUSH_SECONDS)
+
+
+def models_for(
+    database: Database, owner: str, settings: RunSettings, keys: Mapping[str, str], private: Sequence[str] = ()
+) -> dict[str, engine.Model]:
+    """The model of each role. Raises if the owner may not use one, or its key is missing."""
+    models: dict[str, engine.Model] = {}
+    for role, choice in settings.roles.items():
+        key = keys.get(choice.name)
+        offered = policy.operator_model() if policy.is_on_the_operator(owner, choice, key) else None
+        if model := connect(offered or choice, policy.operator_key(offered) if offered else key, private=private):
+            if offered:
+                model.meter = Allowance(database, owner).reserve
+            models[role] = model
+    return models
+
+
+def log_failure(what: str, error: BaseException) -> None:
+    """Where it failed, but not its message, which may quote a CV or a key."""
+    logger.error("%s: %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+
+
+async def _run_to_its_end(journal: Journal, keys: Mapping[str, str]) -> None:
+    # The end is recorded inside the event loop, because closing the loop waits for any thread of a stopped step.
+    try:
+        journal.record(await _run(journal, keys))
+    except Superseded:
+        raise
+    except MissingKey as error:
+        journal.record(Waiting(reason=str(error)))
+    except RedraftError as error:
+        journal.record(Finished(stop=Stop(code="error", reason=str(error))))
+    except (Exception, asyncio.CancelledError, SystemExit) as error:
+        log_failure(f"Run {journal.run_id} failed", error)
+        reason = f"The run ended on an unexpected {type(error).__name__}. {_KEPT}"
+        journal.record(Finished(stop=Stop(code="error", reason=reason)))
+
+
+async def _run(journal: Journal, keys: Mapping[str, str]) -> Finished:
+    from ...cv.llm.privacy import details_to_hide
+    from ...workflows.build import prepare
+
+    owner, history = journal.load()
+    if _fruitless_starts(history) > _MOST_FRUITLESS_STARTS:
+        reason = f"Redraft went down at the same step several times, perhaps for lack of memory. {_KEPT}"
+        return Finished(stop=Stop(code="error", reason=reason))
+    created, inputs, settings = log.definition(history)
+    journal.hide([*keys.values(), *map(found_key, settings.roles.values())])
+    if offered := policy.operator_model():
+        journal.hide([policy.operator_key(offered)])
+    if policy.is_visitor(owner):
+        longest = max(1, policy.number("VISITOR_RUN_SECONDS"))
+        settings = settings.model_copy(update={"seconds": min(settings.seconds or longest, longest)})
+        journal.bytes_left = policy.VISITOR_RUN_BYTES
+    prepared = prepare(WorkflowSpec.model_validate(created.spec), inputs)
+    remote = any(choice.is_remote for choice in settings.roles.values())
+    replies = Replies(journal, history)
+    models = models_for(journal.database, owner, settings, keys, details_to_hide(inputs) if remote else ())
+    result = await engine.run(
+        prepared.node,
+        prepared.inputs,
+        model={role: Remembering(model, replies) for role, model in models.items()},
+        output=prepared.output,
+        on_event=replies.on_event,
+        history=_replayable(history),
+        limits=_limits(settings),
+        cancelled=lambda: journal.stop_asked or journal.closed.is_set(),
+    )
+    cause = result.error and result.error.__cause__
+    if cause and not isinstance(cause, RedraftError | Superseded):
+        log_failure(f"A step of run {journal.run_id} failed", cause)
+    state = {key: value for key, value in result.state.items() if key not in inputs or inputs[key] != value}
+    return Finished(stop=result.stop, state=state, output=result.output, bad_input=isinstance(cause, InputError))
+
+
+def _replayable(history: Sequence[Entry]) -> list[RunEvent]:
+    """A resume gives fresh time. One with new inputs also reports its reviews afresh, so that its leg is whole."""
+    events: list[RunEvent] = []
+    for event in (entry.event for entry in history):
+        if isinstance(event, Resumed):
+            stale = (TimedOut, Reviewed) if event.inputs else (TimedOut,)
+            events = [earlier for earlier in events if not isinstance(earlier, stale)]
+        elif isinstance(event, StepFinished | TimedOut | Reviewed):
+            events.append(event)
+    return events
+
+
+def _fruitless_starts(history: Sequence[Entry]) -> int:
+    count = 0
+    for entry in history:
+        count = (
+            0 if isinstance(entry.event, StepFinished | Replied | Resumed) else count + isinstance(entry.event, Began)
+        )
+    return count
+
+
+def _limits(settings: RunSettings) -> engine.Condition | None:
+    limits = [
+        *([engine.time_limit(settings.seconds)] if settings.seconds else []),
+        *([engine.token_limit(settings.max_tokens)] if settings.max_tokens else []),
+        *([engine.cost_limit(settings.max_cost)] if settings.max_cost else []),
+    ]
+    return reduce(operator.or_, limits) if limits else None
+
+
+def _attend(journal: Journal, lone_worker: str | None) -> None:
+    """On a thread of its own, so that text reaches the page and Stop is noticed even while a step blocks."""
+    checked = beaten = time.monotonic()
+    while not journal.closed.wait(_FLUSH_SECONDS):
+        with suppress(StorageError, Superseded):
+            journal.flush()
+            if time.monotonic() - checked >= _CHECK_SECONDS:
+                checked = time.monotonic()
+                journal.check()
+            if lone_worker and time.monotonic() - beaten >= presence.beat_seconds():
+                beaten = time.monotonic()
+                presence.beat(journal.database, lone_worker)

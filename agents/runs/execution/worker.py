@@ -1,0 +1,170 @@
+"""This process as a worker: it executes queued runs, takes over from dead workers, and clears out what has expired.
+
+The runs table is the truth and the queue follows it, so a crash between writing the one and the other loses nothing.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+from ...errors import RedraftError
+from ..access import policy
+from ..store.database import Database, database
+from ..store.owned import ACTIVE
+from ..store.retention import expire
+from ..store.schema import runs
+from . import executor, presence
+
+if TYPE_CHECKING:
+    from .durable import Queues
+
+_EXPIRE_SECONDS = 600
+_starting = threading.Lock()
+_current: "Worker | None" = None
+
+
+class Worker:
+    def __init__(self, database: Database) -> None:
+        policy.check_settings()
+        self.database, self.id = database, presence.new_id()
+        self.problem = ""
+        self.ready = threading.Event()
+        self._keys: dict[str, Mapping[str, str]] = {}
+        self._keys_lock = threading.RLock()
+        self._queues: Queues | None = None
+        self._closing = threading.Event()
+        self._watch = presence.Watch(database, self.id)
+        self._expire_at = 0.0
+        presence.beat(database, self.id)
+        # Apart, so that slow housekeeping is never mistaken for death.
+        duties = (lambda: presence.beat(database, self.id), self._keep_house)
+        self._threads = [threading.Thread(target=self._repeat, args=(duty,), daemon=True) for duty in duties]
+        for thread in self._threads:
+            thread.start()
+
+    def submit(self, queue_it: Callable[[], tuple[str, int]], keys: Mapping[str, str]) -> str:
+        """`queue_it` stores the run as queued, and returns its id and attempt."""
+        with self._keys_lock:
+            run_id, attempt = queue_it()
+            self._keys.pop(run_id, None)
+            if keys:
+                self._keys[run_id] = keys
+        if self._queues:
+            with self._surviving("Queueing a run"):  # housekeeping queues whatever is missed here
+                self._queues.put(run_id, attempt, own=bool(keys))
+        return run_id
+
+    def forget(self, run_ids: Collection[str]) -> None:
+        with self._keys_lock:
+            for run_id in run_ids:
+                self._keys.pop(run_id, None)
+        if self._queues:
+            with self._surviving("Clearing the queue"):
+                self._queues.forget(run_ids)
+
+    def close(self) -> None:
+        """Hand over at once what is under way, so that nobody has to wait for this worker's silence."""
+        self._closing.set()
+        for thread in self._threads:
+            thread.join(timeout=10)
+        executor.abandon(list(executor.executing))
+        if self._queues:
+            self._queues.close()
+        with self._surviving("Handing over"):
+            presence.release(self.database, self.id)
+
+    def _execute(self, run_id: str) -> None:
+        with self._keys_lock:
+            keys = self._keys.get(run_id, {})
+        if not self._closing.is_set():
+            with self._surviving(f"Run {run_id}"):
+                executor.execute(self.database, run_id, self.id, keys)
+
+    def _repeat(self, duty: Callable[[], None]) -> None:
+        while not self._closing.is_set():
+            with self._surviving("Housekeeping"):
+                duty()
+            self._closing.wait(presence.beat_seconds())
+
+    def _keep_house(self) -> None:
+        queues = self._queues = self._queues or self._launch()
+        in_queue, executors = queues.sweep()
+        for silent in self._watch.silent(also=executors):
+            presence.release(self.database, silent)
+            queues.take_over(silent)
+        query = sa.select(runs.c.id, runs.c.attempt, runs.c.status, runs.c.worker).where(ACTIVE)
+        with self._keys_lock, self.database.read() as connection:
+            active = connection.execute(query.order_by(runs.c.queued_at)).all()
+            self._keys = {row.id: self._keys[row.id] for row in active if row.id in self._keys}
+        for row in active:
+            if row.status == "queued" and row.worker in (None, self.id) and (row.id, row.attempt) not in in_queue:
+                queues.put(row.id, row.attempt, own=row.worker is not None)
+        self.problem = ""
+        self.ready.set()
+        if time.monotonic() >= self._expire_at:
+            self._expire_at = time.monotonic() + _EXPIRE_SECONDS
+            expire(self.database)
+
+    def _launch(self) -> "Queues":
+        from .durable import Queues
+
+        try:
+            return Queues(self.database, self.id, int(policy.number("CONCURRENCY")), self._execute)
+        except Exception:
+            Queues.close()
+            raise
+
+    @contextmanager
+    def _surviving(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            known = isinstance(error, RedraftError)
+            problem = str(error) if known else "The queue is not working. The disk may be full, or the database away."
+            if problem != self.problem:  # once, not on every beat
+                executor.log_failure(f"{what} failed. {problem}", error)
+            self.problem = problem
+
+
+def start() -> Worker:
+    """Make this process a worker, if it is not one yet. DBOS starts in the background."""
+    global _current
+    with _starting:
+        _current = _current or Worker(database())
+        return _current
+
+
+def current(wanted: Database) -> Worker | None:
+    worker = _current
+    return worker if worker and worker.database.url == wanted.url else None
+
+
+def stop() -> None:
+    global _current
+    with _starting:
+        if _current:
+            _current.close()
+        _current = None
+
+
+def run_in_foreground(database: Database, queue_it: Callable[[str], tuple[str, int]], keys: Mapping[str, str]) -> str:
+    """Execute one run on a thread of this process, with no queue. `queue_it` is given the id that will hold it."""
+    holder = presence.new_id()
+    presence.beat(database, holder)
+
+    def work(run_id: str | None) -> None:
+        if run_id:
+            executor.execute(database, run_id, holder, keys, foreground=True)
+        with suppress(RedraftError):
+            presence.release(database, holder)
+
+    run_id = None
+    try:
+        run_id, _ = queue_it(holder)
+        return run_id
+    finally:
+        threading.Thread(target=work, args=(run_id,), daemon=True).start()

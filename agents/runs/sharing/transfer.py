@@ -1,0 +1,128 @@
+"""A run as one JSON file. What comes in is untrusted: it is bounded, checked, and never executed on arrival."""
+
+import base64
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NoReturn
+
+from pydantic import BaseModel, Field
+
+from ...engine import Stop
+from ...engine.events import ModelCalled, Noticed, Reviewed
+from ...errors import InputError
+from ...models.choice import ModelChoice
+from ...workflows.spec import WorkflowSpec, spec_from
+from ..store.events import FORMAT, Created, Entry, Finished, Replied, Resumed, RunEvent, decode, encode
+from ..store.records import RunSettings, one_line
+from ..store.uploads import Upload
+from ..views.view import RunView
+
+MAX_BYTES = 40 * 1024 * 1024
+_MOST_EVENTS = 100_000
+_MOST_VALUES = 2_000_000  # an empty list is two bytes in the file and sixty in memory
+_MOST_DEPTH = 64
+_NOT_A_RUN = "This file is not a run exported from Redraft, or it has been damaged. Nothing was imported."
+_UNFINISHED = Stop(code="interrupted", reason="The run had not ended when it was exported.")
+
+
+class _File(BaseModel):
+    name: str
+    data: str
+
+
+class _Timed(BaseModel):
+    at: float = Field(ge=0, le=1e11)
+    event: dict[str, Any]
+
+
+class _Export(BaseModel):
+    redraft: Literal["run"]
+    format: int = Field(ge=1)
+    title: str
+    uploads: dict[str, _File] = Field(max_length=30)
+    events: list[_Timed] = Field(min_length=1, max_length=_MOST_EVENTS)
+
+
+@dataclass(frozen=True)
+class Imported:
+    title: str
+    spec: WorkflowSpec
+    entries: list[Entry]
+    view: RunView
+    uploads: dict[str, Upload]
+
+
+def exported(title: str, entries: Sequence[Entry], uploads: Mapping[str, Upload]) -> bytes:
+    events = [
+        {"at": round(entry.at, 3), "event": json.loads(encode(_portable(entry.event)))}
+        for entry in entries
+        if not isinstance(entry.event, Replied)
+    ]
+    files = {key: {"name": file.name, "data": base64.b64encode(file.data).decode()} for key, file in uploads.items()}
+    document = {"redraft": "run", "format": FORMAT, "title": title, "uploads": files, "events": events}
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
+def imported(data: bytes) -> Imported:
+    if len(data) > MAX_BYTES or data.count(b",") + data.count(b"[") > _MOST_VALUES:
+        raise InputError(f"This file is too large for a run: the limit is {MAX_BYTES // 2**20} MB.")
+    try:
+        return _checked(json.loads(data, parse_constant=_refuse))
+    except (ValueError, RecursionError, OverflowError):
+        raise InputError(_NOT_A_RUN) from None
+
+
+def _checked(document: object) -> Imported:
+    version = document.get("format") if isinstance(document, dict) and document.get("redraft") == "run" else None
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError("This run was exported by a newer version of Redraft. Update Redraft to open it.")
+    _require_plain(document, _MOST_DEPTH)
+    # Written and read again, because JSON can spell half a surrogate pair, which no table or page can hold.
+    export = _Export.model_validate(json.loads(json.dumps(document, ensure_ascii=False).encode(errors="replace")))
+    timed = [(item.at, _portable(decode(item.event, export.format))) for item in export.events]
+    created = timed[0][1]
+    if not isinstance(created, Created) or any(isinstance(event, Created) for _, event in timed[1:]):
+        _refuse()
+    if not all(_is_in_range(event) for _, event in timed):
+        _refuse()
+    entries = [Entry(seq, at, event) for seq, (at, event) in enumerate(timed, 1)]
+    if (view := RunView().after(entries)).status != "finished":
+        entries.append(Entry(len(entries) + 1, min(time.time(), entries[-1].at), Finished(stop=_UNFINISHED)))
+        view = view.after(entries[-1:])
+    uploads = {
+        one_line(key): Upload(file.name, base64.b64decode(file.data, validate=True))
+        for key, file in export.uploads.items()
+    }
+    return Imported(export.title, spec_from(created.spec), entries, view, uploads)
+
+
+def _portable(event: RunEvent) -> RunEvent:
+    """Addresses do not travel. One may hold a password, and a stranger's would receive the importer's key."""
+    if not isinstance(event, Created | Resumed):
+        return event
+    choices = {role: ModelChoice(name=choice.name) for role, choice in event.settings.roles.items()}
+    settings: RunSettings = event.settings.model_copy(update=choices)
+    return event.model_copy(update={"settings": settings})
+
+
+def _is_in_range(event: RunEvent) -> bool:
+    match event:
+        case ModelCalled(usage=usage):
+            counts = (usage.calls, usage.input_tokens, usage.output_tokens, usage.cost or 0)
+            return all(0 <= count <= 1e9 for count in counts)
+        case Noticed(progress=fraction) | Reviewed(target=fraction):
+            return 0 <= (fraction or 0) <= 1
+    return True
+
+
+def _require_plain(value: object, depth: int) -> None:
+    if depth < 0 or (isinstance(value, int | float) and abs(value) > 1e300):
+        _refuse()
+    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        _require_plain(item, depth - 1)
+
+
+def _refuse(*_: object) -> NoReturn:
+    raise ValueError

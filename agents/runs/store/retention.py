@@ -1,0 +1,37 @@
+"""Removes what visitors have not used for the operator's number of days."""
+
+import time
+
+import sqlalchemy as sa
+
+from ..access import policy
+from .database import Database
+from .owned import ACTIVE, drop_unused_files
+from .records import LOCAL_OWNER
+from .schema import admissions, cvs, drafts, facts, runs, shares, spending, workflows
+
+DAY = 86_400
+_ADMISSION_DAYS = 30
+
+
+def expire(database: Database) -> None:
+    now, removed = time.time(), 0
+    with database.write(alone=True) as connection:
+        connection.execute(shares.delete().where(shares.c.expires < now))
+        connection.execute(spending.delete().where(spending.c.day < int(now // DAY) - 1))
+        connection.execute(admissions.delete().where(admissions.c.created < now - _ADMISSION_DAYS * DAY))
+        if (days := policy.retention_days()) is None:
+            return
+        before = now - days * DAY
+        for table, old in (
+            (runs, sa.and_(runs.c.updated < before, sa.not_(ACTIVE))),
+            (cvs, cvs.c.used < before),
+            (workflows, workflows.c.used < before),
+            (drafts, drafts.c.used < before),
+            (facts, sa.tuple_(facts.c.owner, facts.c.family).not_in(sa.select(cvs.c.owner, cvs.c.family))),
+        ):
+            removed += connection.execute(table.delete().where(old, table.c.owner != LOCAL_OWNER)).rowcount
+        if removed:
+            drop_unused_files(connection)
+    if removed:
+        database.scrub()
