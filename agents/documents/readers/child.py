@@ -10,9 +10,10 @@ import time
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from ...errors import InputError
-from ..model import Document
+from ..model import Document, Link, Paragraph
 from . import limits
 from .formats import read_as
 
@@ -30,7 +31,15 @@ def read(format: str, data: bytes) -> Document:
         return read("scan", data)
     if "error" in reply:
         raise InputError(reply["error"])
-    return Document(**reply | {"headings": tuple(reply["headings"]), "warnings": tuple(reply["warnings"])})
+    paragraphs = tuple(
+        Paragraph(**_frozen(line) | {"links": tuple(Link(**link) for link in line["links"])})
+        for line in reply["paragraphs"]
+    )
+    return Document(**_frozen(reply) | {"paragraphs": paragraphs})
+
+
+def _frozen(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
 
 
 def _run(format: str, data: bytes) -> bytes:

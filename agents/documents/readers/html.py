@@ -173,9 +173,11 @@ class _Page:
 def _look(node: Any, css: str, outer: Look) -> Look:
     look = outer
     if re.fullmatch(r"h[1-6]", node.tag):
-        look = Look(_SIZES.get(node.tag, 11.0), bold=True, level=int(node.tag[1]))
+        look = Look(_SIZES.get(node.tag, 11.0), bold=True, level=int(node.tag[1]), link=outer.link)
     elif node.tag in ("b", "strong", "th") or re.search("font-weight:(?:bold|[6-9]00)", css):
         look = replace(look, bold=True)
+    if node.tag == "a":
+        look = replace(look, link=node.get("href", "").strip())
     if sizes := re.findall(r"font-size:(\d*\.?\d+)(px|pt|r?em|%|(?=;|$))", css):
         look = replace(look, size=float(sizes[-1][0]) * _POINTS[sizes[-1][1]])
     return replace(look, style=node.get("class", "")) if node.tag in _BLOCKS and not look.level else look

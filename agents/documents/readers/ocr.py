@@ -42,7 +42,7 @@ def read(data: bytes) -> Document:
         raise InputError(pdf.TOO_MANY_SCANS)
     frames = ImageSequence.Iterator(picture) if picture.format == "TIFF" else [picture]
     pages = [_recognise(ImageOps.exif_transpose(frame)) for frame in frames]
-    return assemble(lay_out(pages), "image", warnings=[pdf.SCANNED])
+    return assemble(lay_out(pages), "image", warnings=[pdf.SCANNED], pages=len(pages))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lxml import etree
 
@@ -27,7 +28,11 @@ def read(data: bytes) -> Document:
     def margins(name: str) -> list[Paragraph]:
         areas = [area for root in parts.values() for area in root.iter(f"{{*}}{name}", f"{{*}}{name}-first")]
         lines = {line.text: line for area in areas for line in reader.blocks(area)}
-        return [line for line in lines.values() if not PAGE_NUMBER.search(line.text) or "@" in line.text]
+        return [
+            replace(line, margin=True)
+            for line in lines.values()
+            if not PAGE_NUMBER.search(line.text) or "@" in line.text
+        ]
 
     body = with_boxes(reader.blocks(parts["content.xml"].find("{*}body")), reader.boxes)
     return assemble(margins("header") + body + margins("footer"), "odt", reader.hidden)
@@ -84,7 +89,9 @@ class _Reader:
     def _runs(self, node: etree._Element, outer: Properties, level: int) -> Iterator[tuple[str, Look]]:
         style = outer | self._style(attributes(node).get("style-name", ""))
         size = _points(style.get("font-size", ""), 24.0 - 4 * min(level, 3) if level else 11.0)
-        look = Look(size, style.get("font-weight") == "bold", style.get("color", ""), level)
+        if local_name(node) == "a":
+            style["link"] = attributes(node).get("href", "")
+        look = Look(size, style.get("font-weight") == "bold", style.get("color", ""), level, style.get("link", ""))
         unseen = (
             style.get("display") == "none" or size < TINY or (is_pale(style.get("color", "")) and not self._has_fills)
         )

@@ -62,10 +62,11 @@ def is_label(paragraph: Paragraph) -> bool:
 
 
 def joined(cells: Sequence[Paragraph]) -> Paragraph:
-    text = cells[0].text
+    row = replace(cells[0], look=replace(cells[0].look, style="row", level=0), element=None)
     for cell in cells[1:]:
-        text += (" " if text.endswith((":", "：", "|", "–", "-", ",")) or cell.text[0] in "|:–-" else " | ") + cell.text
-    return Paragraph(text, replace(cells[0].look, style="row", level=0))
+        parted = row.text.endswith((":", "：", "|", "–", "-", ",")) or cell.text[0] in "|:–-"
+        row.extend(cell, row.text + (" " if parted else " | ") + cell.text)
+    return row
 
 
 def lift_contacts(main: list[Paragraph], sidebar: list[Paragraph], first_page: bool = True) -> list[Paragraph]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from ...errors import InputError
+from .. import model
 from ..model import Document
 from ..plain import DOCUMENT_TITLE, YEAR, clean
 from ..sections import heads_contacts, section_of
@@ -15,7 +16,11 @@ from .paragraphs import Look, Paragraph
 
 
 def assemble(
-    paragraphs: Sequence[Paragraph], format: str, hidden: Sequence[str] = (), warnings: Sequence[str] = ()
+    paragraphs: Sequence[Paragraph],
+    format: str,
+    hidden: Sequence[str] = (),
+    warnings: Sequence[str] = (),
+    pages: int | None = None,
 ) -> Document:
     check_length(sum(len(paragraph.text) for paragraph in paragraphs))
     worded = (line for line in paragraphs if not re.fullmatch(r"0\d", line.text))  # "01" only numbers a section
@@ -27,17 +32,23 @@ def assemble(
     headings = [line for line in _headings(lines) if line is not title]
     if title:
         lines = _title_first(lines, title, {id(heading) for heading in headings})
-    text = "\n".join(
-        f"- {line.text}" if line.bullet and not any(line is heading for heading in headings) else line.text
-        for line in lines
-    )
+    heads = set(map(id, headings))
+    finished = tuple(_finished(line, heading=id(line) in heads) for line in lines)
     return Document(
-        text + "\n",
+        "".join(f"- {line.text}\n" if line.bullet else f"{line.text}\n" for line in finished),
         format,
         tuple(line.text for line in headings),
         title.text if title else None,
         (*warnings, *_hidden_warning(hidden)),
+        finished,
+        pages,
     )
+
+
+def _finished(line: Paragraph, *, heading: bool) -> model.Paragraph:
+    bold = tuple(words for words in dict.fromkeys(line.bold) if words in line.text)
+    links, anchors = tuple(dict.fromkeys(line.links)), tuple(dict.fromkeys(line.anchors))
+    return model.Paragraph(line.text, line.bullet and not heading, heading, bold, links, anchors, line.margin)
 
 
 def _hidden_warning(hidden: Sequence[str]) -> list[str]:
@@ -69,7 +80,9 @@ def _unstacked(lines: Sequence[Paragraph]) -> list[Paragraph]:
     for stacked, group in groupby(lines, lambda line: bool(re.fullmatch("[一-鿿]{1,2}", line.text)) and line.look):
         stack = list(group)
         text = "".join(line.text for line in stack) if stacked else ""
-        result += [replace(stack[0], text=text)] if section_of(text) else stack
+        while section_of(text) and stack[1:]:
+            stack[0].extend(stack.pop(1), text)
+        result += stack
     return result
 
 
@@ -167,7 +180,7 @@ def _title(lines: list[Paragraph]) -> Paragraph | None:
         and below is not title
         and below in named
     ):
-        title.text += " " + lines.pop(place + 1).text  # a name on two lines
+        title.extend(lines.pop(place + 1), f"{title.text} {below.text}")  # a name on two lines
     rivals = sum(line.look.size >= title.look.size for line in lines)
     return title if rivals <= 3 or title is lines[0] else None
 

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from ..model import Link
 from ..plain import YEAR, clean, ends_sentence, split_marker
 from ..sections import section_of, split_run_in
 
 TINY = 4.0  # points; nobody is meant to read smaller text
+_ADDRESS = re.compile(r"(?i)(?:https?://|mailto:|tel:)\S+")
 _GAP = re.compile(r"(?<=[^\s:：|,•·–-])(?: *\t\s*| {4,})(?=[^\s|•·–-])")
 
 
@@ -19,6 +21,7 @@ class Look:
     bold: bool = False
     style: str = ""  # whatever else sets it apart: a font, a colour, a named style
     level: int = 0  # where the file itself calls it a heading
+    link: str = field(default="", compare=False)  # the address behind it
 
 
 @dataclass
@@ -27,6 +30,17 @@ class Paragraph:
     look: Look = Look()
     bullet: bool = False
     element: Any = None  # the XML that it came from
+    bold: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    anchors: tuple[str, ...] = ()
+    margin: bool = False
+
+    def extend(self, other: "Paragraph", text: str) -> None:
+        """Take in another paragraph. `text` is the two together."""
+        self.text = text
+        self.bold += other.bold
+        self.links += other.links
+        self.anchors += other.anchors
 
 
 Cell = list[Paragraph]
@@ -49,8 +63,27 @@ def from_runs(runs: Iterable[tuple[str, Look]], bullet: bool = False, element: A
             text = clean(_with_cells(_closed_up(text), listed))
             if any(map(str.isalnum, text)):
                 letters = Counter(look for letter, look in zip(part, own, strict=True) if not letter.isspace())
-                paragraphs.append(Paragraph(text, letters.most_common(1)[0][0], listed, element))
+                marks = marks_in(text, list(zip(part, own, strict=True)))
+                paragraphs.append(Paragraph(text, letters.most_common(1)[0][0], listed, element, *marks))
     return paragraphs
+
+
+def marks_in(text: str, runs: Sequence[tuple[str, Look]]) -> tuple[tuple[str, ...], tuple[Link, ...]]:
+    """The bold stretches and the links of the runs that `text` was made of, worded as they are in it."""
+
+    def stretches(key: Callable[[Look], Any]) -> Iterator[tuple[str, Any]]:
+        value, words = None, []
+        for part, look in (*runs, ("end", Look())):
+            if part.strip() and key(look) != value:
+                for cell in _GAP.split("".join(words)) if value else ():
+                    if any(map(str.isalnum, cell := clean(cell))):
+                        yield split_marker(cell)[1] if not text.startswith(cell) else cell, value
+                value, words = key(look), []
+            words.append(part)
+
+    bold = tuple(words for words, _ in stretches(lambda look: look.bold))
+    links = tuple(Link(words, url) for words, url in stretches(lambda look: look.link) if _ADDRESS.fullmatch(url))
+    return bold, links
 
 
 def _with_tabs(text: str, looks: Sequence[Look]) -> str:

@@ -75,7 +75,7 @@ def read(data: bytes, recognise: Callable[[Any], Page] | None = None) -> Documen
         warnings.append("Some letters in this PDF could not be read, and show as �. Check the text.")
     if paragraphs and not any("@" in paragraph.text for paragraph in paragraphs):
         paragraphs[1:1] = [Paragraph(address) for address in _mail_links(pdf)[:1]]
-    return assemble(paragraphs, "pdf", hidden, warnings)
+    return assemble(paragraphs, "pdf", hidden, warnings, len(pages))
 
 
 def _open(data: bytes) -> Any:
