@@ -45,11 +45,48 @@ _COMPOUND_END = frozenset(
     "quality making solving winning effective critical centred centered specific free owned"
     " sensitive paced up off".split()
 )
+# UTF-8 that was opened as Windows-1252 shows each byte as a character. That has none for five bytes, and two more are
+# invisible, so copying often loses them: "●" becomes "â—", and a no-break space a lone "Â".
+_BYTES = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for byte in range(0x80, 0x100)}
+_BYTES |= {chr(byte): byte for byte in range(0x80, 0xA0)}
+_LOST_BYTES = b"\x81\x8d\x8f\x90\x9d\xa0\xad"
+_TAIL = "[" + "".join(character for character, byte in _BYTES.items() if byte < 0xC0) + "]"
+_WHOLE = re.compile(f"(?!(?<=[A-Z])Ã[”’»](?![a-z]))[ÂÃ]{_TAIL}|[âï]{_TAIL}{{2}}|ðŸ{_TAIL}{{2}}")
+_CUT_SHORT = re.compile(rf"(?:[âï]{_TAIL}|Â(?![^\W\dÂÃâï])|(?<=[a-z])[ÂÃ]|(?<!\w)Ã(?=\s))(?!{_TAIL})[\u200b\ufffd]?")
+_LIKELIEST = "\xa0”●■➝❏✍⭐－àí\ufe0f"  # of the characters that end in such a byte
+
+
+def repaired(text: str) -> str:
+    """Undo a wrong encoding ("JÃ¶rg", "â€¢"), also where it lost bytes. Marks from symbol fonts become bullets."""
+    if text.isascii():
+        return text
+    for _ in range(3):  # it may have happened more than once
+        text, count = _WHOLE.subn(lambda match: _decoded(match[0]) or match[0], text)
+        if not count:
+            break
+    text = _CUT_SHORT.sub(_completed, text)
+    if re.search(f"[Ä-ï]{_TAIL}|[√‚][^ -~]", text):  # other scripts and encodings, where real text looks much the same
+        from ftfy import fix_encoding
+
+        text = fix_encoding(text, restore_byte_a0=False)
+    return re.sub("[\uf020-\uf0ff]", "•", text)
+
+
+def _decoded(shown: str, lost: bytes = b"") -> str:
+    return (bytes(_BYTES[character] for character in shown) + lost).decode("utf-8", "ignore")
+
+
+def _completed(match: re.Match[str]) -> str:
+    candidates = {_decoded(match[0].rstrip("\u200b\ufffd"), bytes([byte])) for byte in _LOST_BYTES}
+    inside_word = match.string[match.end() : match.end() + 1].isalpha()
+    best = next((one for one in ("‐í" if inside_word else "") + _LIKELIEST if one in candidates), match[0])
+    return {"‐": "-", "－": "–"}.get(best, best)
 
 
 def clean(text: str) -> str:
-    """The same words, without ligatures, control characters and runs of spaces."""
-    text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), _INVISIBLE.sub("", text))
+    """The same words, without damage, ligatures, control characters and runs of spaces."""
+    text = _INVISIBLE.sub("", repaired(text))
+    text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 

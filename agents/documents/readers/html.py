@@ -12,7 +12,7 @@ from typing import Any
 import lxml.html
 
 from ..model import Document
-from ..plain import with_address
+from ..plain import repaired, with_address
 from .order import table_order
 from .outline import assemble
 from .paragraphs import TINY, Look, Paragraph, from_runs, is_pale
@@ -35,7 +35,7 @@ def read(data: bytes) -> Document:
         part = next(part for part in email.message_from_bytes(data).walk() if part.get_content_type() == "text/html")
         payload = part.get_payload(decode=True)
         data = payload if isinstance(payload, bytes) else b""
-    return read_markup(decode(data), "html")
+    return read_markup(repaired(decode(data)), "html")
 
 
 def read_markup(markup: str, format: str) -> Document:

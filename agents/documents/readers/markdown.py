@@ -5,6 +5,7 @@ import re
 from markdown_it import MarkdownIt
 
 from ..model import Document
+from ..plain import repaired
 from .html import read_markup
 from .limits import check_length
 from .text import decode, unwrapped
@@ -13,7 +14,7 @@ _TAG = r"/?(?:a|b|i|u|p|br|hr|em|strong|div|span|font|center|img|small|sub|sup|h
 
 
 def read(data: bytes) -> Document:
-    text = "\n".join(unwrapped(decode(data)).splitlines())
+    text = "\n".join(unwrapped(repaired(decode(data))).splitlines())
     check_length(len(text))
     if front := re.match(r"---\n((?:[\w-]+:.*\n|[ -] .*\n)+)---\n", text):
         details = re.findall(r"(?m)^(?:name|author|email|phone): *[\"']?(.+?)[\"']?$", front[1])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..model import Link
-from ..plain import YEAR, clean, ends_sentence, split_marker
+from ..plain import YEAR, clean, ends_sentence, repaired, split_marker
 from ..sections import section_of, split_run_in
 
 TINY = 4.0  # points; nobody is meant to read smaller text
@@ -50,7 +50,7 @@ def from_runs(runs: Iterable[tuple[str, Look]], bullet: bool = False, element: A
     """One paragraph for each line of the runs' text, with the look that most of its letters have."""
     lines: list[list[tuple[str, Look]]] = [[]]
     for text, look in runs:
-        first, *more = text.split("\n")
+        first, *more = repaired(text).split("\n")
         lines[-1].append((first, look))
         lines += [[(part, look)] for part in more]
     paragraphs: list[Paragraph] = []

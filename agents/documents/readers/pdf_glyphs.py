@@ -50,7 +50,7 @@ def page_words(page: Any) -> tuple[list[Word], int]:
     """The words in the file's order, and the quarter turns clockwise that make them upright."""
     text = page.get_textpage()
     check_length(text.count_chars())
-    glyphs = _glyphs(text.raw, text.count_chars())
+    glyphs = _glyphs(text.raw, text.count_chars(), _after_spaces(page))
     turns = Counter(turn for _, turn, _ in glyphs if turn is not None).most_common(1)
     turn = turns[0][0] if turns else 0
     _mend_sizes([(glyph, max(box[2] - box[0], 0)) for glyph, own_turn, box in glyphs if own_turn == 0])
@@ -76,7 +76,22 @@ def page_words(page: Any) -> tuple[list[Word], int]:
     return [word for line in lines for word in _words(line)], turn
 
 
-def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, ...]]]:
+def _after_spaces(page: Any) -> set[bytes]:
+    """The text objects that follow a space. Where each letter is an object, pdfium skips the blank ones."""
+    found, blank = set(), None
+    for item in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):
+        left, _, right, _ = item.get_bounds()
+        if right - left < 0.01:
+            blank = blank or item.get_matrix()
+        elif blank:
+            start = item.get_matrix()
+            if math.hypot(start.e - blank.e, start.f - blank.f) > 0.05:  # a zero-width character is no space
+                found.add(bytes(item.raw))
+            blank = None
+    return found
+
+
+def _glyphs(text: Any, count: int, after_spaces: set[bytes]) -> list[tuple[Word, int | None, tuple[float, ...]]]:
     box, matrix, x, y = pdfium.FS_RECTF(), pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
     styles: dict[bytes, _Style] = {}
     strays: dict[bytes, PdfMatrix | None] = {}
@@ -93,6 +108,7 @@ def _glyphs(text: Any, count: int) -> list[tuple[Word, int | None, tuple[float, 
         pdfium.FPDFText_GetLooseCharBox(text, index, box)
         pdfium.FPDFText_GetCharOrigin(text, index, x, y)
         if (key := bytes(source)) not in styles:
+            spaced = spaced or key in after_spaces
             pdfium.FPDFText_GetMatrix(text, index, matrix)
             styles[key] = _style(text, index, source, matrix)
             strays[key] = _to_page(source, matrix, x.value, y.value)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from ..periods import is_period
-from ..plain import CJK, YEAR, split_marker
+from ..plain import CJK, YEAR, repaired, split_marker
 from .columns import Piece, as_rows
 from .ink import Ink
 from .paragraphs import Look
@@ -110,7 +110,11 @@ def _adjoins(group: list[Word], word: Word, reach: float) -> bool:
     last = group[-1]
     size = min(last.look.size, word.look.size)
     is_rating = re.fullmatch(r"\W{3,}", last.text)
-    if len(group) == 1 and not is_rating and (last.text == ICON or split_marker(last.text + " A") == (True, "A")):
+    if (
+        len(group) == 1
+        and not is_rating
+        and (last.text == ICON or split_marker(repaired(last.text) + " A") == (True, "A"))
+    ):
         size, reach = word.look.size, 3.0  # a list marker
     elif word.text == ICON:
         return False
@@ -121,7 +125,8 @@ def _adjoins(group: list[Word], word: Word, reach: float) -> bool:
 
 
 def _piece(words: list[Word], order: int) -> Piece | None:
-    words = [word for word in words if word.text.strip(ICON + "\ufffd")]
+    words = [replace(word, text=repaired(word.text).strip()) for word in words]
+    words = [word for word in words if word.text.strip(ICON + "\ufffd\u200b")]
     if len(words) > 3 and all(len(word.text) == 1 and not word.text.isdigit() for word in words):
         _close_up(words)
     text = "".join((" " if word.spaced else "") + word.text for word in words).strip()

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ...errors import InputError
 from ..model import Document
-from ..plain import clean, split_marker
+from ..plain import clean, repaired, split_marker
 from ..sections import split_run_in
 from .limits import MAX_CHARACTERS, check_length
 
@@ -19,7 +19,7 @@ _MARKS = (
 def read(data: bytes) -> Document:
     """Blank lines and indents stay, since they are all the layout that plain text has."""
     check_length(len(data) // 4)
-    text = decode(data).replace("\r\r\n", "\n")
+    text = repaired(decode(data)).replace("\r\r\n", "\n")
     check_length(len(text))
     lines = []
     for line in (part for typed in text.splitlines() for part in split_run_in(typed)):
@@ -49,7 +49,7 @@ def decode(data: bytes, *, partial: bool = False) -> str:
     utf8 = attempt("utf-8-sig", "replace")
     broken = utf8.count("\ufffd") - data.count("\ufffd".encode())
     if broken * 3 <= len(utf8) - len(utf8.encode("ascii", "ignore")) - broken or not broken:
-        return _mended(utf8)
+        return utf8
     # In Western text accented letters stand alone among plain ones; in other scripts, high bytes come in runs.
     high = re.findall(rb"[\x80-\xff]+", sample)
     if sum(len(run) for run in high if len(run) > 3) < sum(map(len, high)) / 3:
@@ -74,11 +74,3 @@ def unwrapped(text: str) -> str:
 def _western(text: str) -> int:
     """How much it reads like Western text: accents inside words, and the usual punctuation around them."""
     return len(re.findall(r"(?<=[a-zA-Z])[ß-öø-ü’]|[ÄÖÜÉ](?=[a-z])|(?<!\w)[•–—“„·]|[£€]", text[:MAX_CHARACTERS]))
-
-
-def _mended(text: str) -> str:
-    """Undo UTF-8 that was once opened as Windows-1252 and saved again ("JÃ¶rg")."""
-    if re.search("Ã[\x80-¿Ÿœ–]|â€", text):
-        with suppress(UnicodeError):
-            return text.encode("cp1252").decode("utf-8")
-    return text
