@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import streamlit as st
-from agents.cv.write.summary import job_entries
 
 from agents.cv.assess.review import shortened
 from agents.cv.describe import VERDICT_WORDS
@@ -24,7 +23,7 @@ def quoted(lines: list[str]) -> str:
 
 
 def job_picker(cv: Cv, key: str, entry: str | None = None, *, tied: bool = True) -> str | None:
-    jobs = ["", *job_entries(cv)]
+    jobs = ["", *(line.id for line in cv.lines if line.section == "experience" and line.id == line.entry)]
     chosen = st.selectbox(
         "In which job?",
         jobs,
