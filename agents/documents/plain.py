@@ -29,7 +29,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|"
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff\ud800-\udfff\U000e0000-\U000e007f]"
 )
-_LOOKALIKES = re.compile("[\ufb00-\ufb06\u2e80-\u2fdf\uf900-\ufaff\U0001d400-\U0001d7ff]")
+_LOOKALIKES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\u2e80-\u2fdf\uf900-\ufaff\U0001d400-\U0001d7ff]")
 _LINKING = frozenset(
     "a an and as at by for from in including into of on or the to using with across through that which while & "
     "between than within during via per their its "
@@ -88,6 +88,22 @@ def clean(text: str) -> str:
     text = _INVISIBLE.sub("", repaired(text))
     text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def damage_warnings(text: str) -> list[str]:
+    """What to tell the person where a reading does not look like ordinary writing."""
+    words = re.findall(r"(?<!\S)[A-Za-zÀ-ÿ]+(?=[,.;:]?(?!\S))", text)
+    run_on = [word for word in words if len(word) > 24]
+    faults = {
+        "Some characters in this file could not be read, and show as �.": "\ufffd" in text,
+        "Some words in this file seem to have lost the spaces between them.": (
+            sum(map(len, run_on)) > max(50, sum(map(len, words)) * 0.05)
+        ),
+        "Some words in this file seem to have fallen apart into letters.": (
+            sum(len(word) == 1 for word in words) > max(30, len(words) * 0.3)
+        ),
+    }
+    return [f"{fault} Check the text." for fault, found in faults.items() if found]
 
 
 def split_marker(text: str) -> tuple[bool, str]:
@@ -152,8 +168,11 @@ def without_markdown(line: str) -> str:
     return re.sub(r"(?<![\w\\*`])(\*|_{1,2}|`)(?=[^\s*_`])([^*_`]+)(?<![\s\\])\1(?![\w*`])", r"\2", line)
 
 
+def bare_address(url: str) -> str:
+    return re.sub(r"^(?:mailto:|https?://(?:www\.)?)", "", url).partition("?")[0].rstrip("/")
+
+
 def with_address(label: str, target: str) -> str:
     """A link's text. An email or profile address that hides behind a word such as "LinkedIn" is shown after it."""
-    address = re.sub(r"^(?:mailto:|https?://(?:www\.)?)", "", target).partition("?")[0].rstrip("/")
     generic = re.fullmatch(r"(?i)\W*(?:my )?(?:e-?mail(?: me)?|linkedin|github|xing|website|portfolio)\W*", label)
-    return f"{label} ({address})" if generic and target.startswith(("mailto:", "http")) else label
+    return f"{label} ({bare_address(target)})" if generic and target.startswith(("mailto:", "http")) else label

@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..plain import YEAR, starts_lower
 from ..sections import section_of
@@ -26,6 +26,8 @@ class Piece:
     first_word: float = 0.0  # width
     edges: tuple[Look, Look] | None = None  # the looks of its first and last word
     depth: float = 0.0  # from its baseline to that of its last line, if it was put together from several
+    runs: tuple[tuple[str, Look], ...] = ()  # its words, where their type or links are known
+    margin: bool = False  # a running header or footer
 
 
 Row = list[Piece]
@@ -41,6 +43,13 @@ def split_columns(pieces: Sequence[Piece], aside: bool = False) -> list[Region]:
     """Parts of the page in reading order. Each can be read row by row."""
     rows = as_rows(pieces)
     looks = {piece.look for piece in pieces if section_of(piece.text)}
+    if lists := _side_by_side(rows):
+        x, start, end = lists
+        # Unless it stands in one column of a page that has two.
+        if not any(top < start < foot for _, _, top, foot in _bands(rows[:start] + rows[end:], looks)):
+            above, below = ([piece for row in part for piece in row] for part in (rows[:start], rows[end:]))
+            parts = (above, *_sides(rows[start:end], x), below)
+            return [region for part in parts for region in split_columns(part, aside)]
     best = max(_bands(rows, looks), key=lambda band: band[0], default=None)
     if best is None:
         return [Region(rows, aside)] if rows else []
@@ -70,6 +79,37 @@ def as_rows(pieces: Sequence[Piece]) -> list[Row]:
 def overlap(first: Piece, second: Piece) -> bool:
     """Whether one would stand above the other."""
     return first.left < second.right and second.left < first.right
+
+
+def _side_by_side(rows: list[Row]) -> tuple[float, int, int] | None:
+    """One list set in columns, which may be only two items long: the gap, and the first and end row."""
+    row_of = {id(piece): index for index, row in enumerate(rows) for piece in row}
+    written = sorted((piece for row in rows for piece in row if piece.order is not None), key=lambda p: p.order or 0)
+    for turn, (last, first) in enumerate(pairwise(written), 1):
+        jumps = last.right < first.left and first.baseline < last.baseline - 2 and last.look == first.look
+        if jumps and (items := _list_around(written, turn)):
+            places = [row_of[id(piece)] for piece in items]
+            start, end = min(places), max(places) + 1
+            if sum(map(len, rows[start:end])) == len(items):
+                return first.left - 2, start, end
+    return None
+
+
+def _list_around(written: list[Piece], turn: int) -> list[Piece]:
+    """The items before and after the place where the file goes up to another column, if they are one list."""
+    last, first = written[turn - 1 : turn + 1]
+
+    def is_item(piece: Piece, column: Piece) -> bool:
+        heads = section_of(piece.text) and (piece.baseline < first.baseline + 2 or piece.look != column.look)
+        plain = piece.bullet or not (YEAR.search(piece.text) or heads or piece.text.endswith((":", "：")))
+        return plain and piece.look.size == column.look.size and abs(piece.left - column.left) < 1.5
+
+    left = list(takewhile(lambda piece: is_item(piece, last) and piece.right < first.left, written[turn - 1 :: -1]))
+    right = list(takewhile(lambda piece: piece.left > first.left - 2, written[turn:]))
+    second = [piece for piece in right if piece.left < first.right]
+    even = len(left) > 2 and 0 <= len(left) - len(second) < 2
+    is_list = len(left) > 1 and (first.bullet or even) and all(is_item(piece, first) for piece in second)
+    return left + right if is_list else []
 
 
 def _bands(rows: list[Row], looks: set[Look]) -> Iterator[tuple[float, float, int, int]]:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 from ..periods import PERIOD
@@ -12,10 +13,11 @@ from ..sections import section_of
 from .columns import Piece, Row, as_rows, overlap, split_columns
 from .margins import level_headings, whole_periods
 from .order import is_label, joined, lift_contacts
-from .paragraphs import Paragraph
+from .paragraphs import Paragraph, marks_in
 from .wrapping import is_close, splits_address, wraps
 
 _LABEL_WIDTH = 180  # points
+_SUSPENDED = re.compile(r"(?:and|or|und|oder)\b")  # as in "on- and off-site"
 _STAMP = re.compile(r"(?i)last updated?\b.{0,20}\d{4}$")
 
 
@@ -36,9 +38,14 @@ class _Run:
     beside: "_Run | None" = None  # the paragraph whose line it shares
 
 
-def lay_out(pages: Sequence[Page]) -> list[Paragraph]:
-    """Sidebars go last, so that the work history runs on from page to page. Their contact details go first."""
+def lay_out(pages: Sequence[Page], *, hyphenated: bool = True) -> list[Paragraph]:
+    """Sidebars go last, so that the work history runs on from page to page. Their contact details go first.
+
+    `hyphenated` is whether the program that set the pages may have added hyphens of its own.
+    """
     vocabulary = words_of("\n".join(piece.text.replace("\xad", "-") for page in pages for piece in page.pieces))
+    join = partial(_join, vocabulary=vocabulary if hyphenated else None)
+    _move_trailing_bullets([piece for page in pages for piece in sorted(page.pieces, key=lambda one: one.order or 0)])
     headings = [piece for page in pages for piece in page.pieces if section_of(piece.text)]
     main: list[Paragraph] = []
     aside: list[Paragraph] = []
@@ -47,15 +54,39 @@ def lay_out(pages: Sequence[Page]) -> list[Paragraph]:
         for region in split_columns(whole_periods(pieces)):
             own = [piece for row in region.rows for piece in row]
             level_headings(own)
-            paragraphs = _merged(_runs(as_rows(own), vocabulary), headings)
+            paragraphs = _merged(_runs(as_rows(own), join), headings)
             if region.aside:
                 aside += paragraphs if aside else lift_contacts(main, paragraphs, first_page=number == 0)
                 continue
-            if turned and main and paragraphs and _runs_over(main[-1], paragraphs[0]):
-                main[-1].text = join_wrapped(main[-1].text, paragraphs.pop(0).text, vocabulary)
+            last = next((paragraph for paragraph in reversed(main) if not paragraph.margin), None)
+            if turned and last and paragraphs and _runs_over(last, paragraphs[0]):
+                last.extend(paragraphs[0], join(last.text, paragraphs.pop(0).text))
             main += paragraphs
             turned = False
-    return main + aside
+    return [item for paragraph in main + aside for item in _items(paragraph)]
+
+
+def _move_trailing_bullets(pieces: Sequence[Piece]) -> None:
+    """In a list that was copied from file to file, each marker may end the line before its item."""
+    for piece, following in pairwise(pieces):
+        if piece.text.endswith(" •") and piece.text.count("•") == 1 and abs(following.left - piece.left) < 1:
+            piece.text, following.bullet = piece.text[:-2], True
+
+
+def _items(paragraph: Paragraph) -> list[Paragraph]:
+    """Parts list items that have run together. Marks between short phrases only divide one line."""
+    parts = re.split(" [•●▪] ", paragraph.text)
+    if len(parts) == 1 or sum(len(part.split()) > 5 for part in parts) < len(parts) * 0.6 or "@" in paragraph.text:
+        return [paragraph]
+    return [
+        replace(
+            paragraph,
+            text=part,
+            bullet=paragraph.bullet or index > 0,
+            links=tuple(link for link in paragraph.links if link.text in part),
+        )
+        for index, part in enumerate(parts)
+    ]
 
 
 def _runs_over(last: Paragraph, first: Paragraph) -> bool:
@@ -92,13 +123,16 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
     title = max(pages[0].pieces if pages else [], key=lambda piece: piece.look.size, default=None)
     kept = []
     for number, (page, edge) in enumerate(zip(pages, edges, strict=True)):
-        dropped = []
+        dropped, rows = [], as_rows(page.pieces)
         for row in edge:
             text = key(row)[0]
             if "@" in text and not row[0].bullet:
                 for piece in row:
                     piece.bullet = False  # the dots between contact details
-            repeated = counts[key(row)] > 1 and not any(piece.bullet for piece in row)
+            in_body = any(_reads_with(row, other) and counts[key(other)] < 2 for other in rows)
+            repeated = counts[key(row)] > 1 and not in_body and not any(piece.bullet for piece in row)
+            for piece in row:
+                piece.margin = repeated and piece is not title
             worth_once = "@" in text or (
                 (row[0].baseline < page.height / 2 or "@" in key(edge[-1])[0])
                 and not PAGE_NUMBER.search(text.replace("#", "1"))
@@ -110,7 +144,9 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
                 dropped += row
             else:
                 dropped += numbers + [
-                    piece for piece in row if number and piece.text.casefold() in top and not section_of(piece.text)
+                    piece
+                    for piece in row
+                    if number and piece.text.casefold() in top and not (in_body or section_of(piece.text))
                 ]
             if any(piece.text.endswith((" of", " von")) and piece not in row for piece in dropped[-1:]):
                 dropped += row  # the name after "Page 1, CV of"
@@ -128,7 +164,14 @@ def _without_margins(pages: Sequence[Page]) -> list[list[Piece]]:
     return kept
 
 
-def _runs(rows: list[Row], vocabulary: frozenset[str]) -> list[list[_Run]]:
+def _reads_with(row: Row, other: Row) -> bool:
+    """Whether they are neighbouring lines of one block of text. A header stands apart from the body."""
+    first, second = row[0], other[0]
+    close = 0 < abs(first.baseline - second.baseline) < first.look.size * 1.5
+    return close and first.look == second.look and abs(first.left - second.left) < 1
+
+
+def _runs(rows: list[Row], join: Callable[[str, str], str]) -> list[list[_Run]]:
     """For each row, the paragraphs that start on it."""
     runs: list[_Run] = []  # the most recently touched last
     starts: list[list[_Run]] = []
@@ -144,7 +187,7 @@ def _runs(rows: list[Row], vocabulary: frozenset[str]) -> list[list[_Run]]:
             in_turn = bool(upper and piece.order is not None and piece.order - 1 == upper.pieces[-1].order)
             after_dates = bool(new and YEAR.search(new[0].text) and not in_turn and not starts_lower(piece.text))
             if upper and not after_dates and wraps(upper.pieces, upper.text, piece, rows, upper.row):
-                upper.text, upper.row = _join(upper.text, piece.text, vocabulary), index
+                upper.text, upper.row = join(upper.text, piece.text), index
                 upper.pieces.append(piece)
                 runs.remove(upper)
                 runs.append(upper)
@@ -209,7 +252,7 @@ def _merged(starts: list[list[_Run]], headings: Sequence[Piece]) -> list[Paragra
     for runs in groups.values():
         lefts = [run.left for run in runs]
         runs.sort(key=lambda run: min(left for left in lefts if left > run.left - 3))  # a column keeps its order
-        group = [Paragraph(clean(run.text).strip("| "), run.pieces[0].look, run.pieces[0].bullet) for run in runs]
+        group = [_paragraph(run) for run in runs]
         if len(group) > 1 and group[0].bullet and YEAR.search(group[-1].text) and not group[-1].bullet:
             group[0].bullet = False  # a marker before a job's title
         if len(runs) == 2 and not group[1].bullet and runs[1].left - runs[0].left < _LABEL_WIDTH:
@@ -227,6 +270,19 @@ def _merged(starts: list[list[_Run]], headings: Sequence[Piece]) -> list[Paragra
     return paragraphs
 
 
+def _paragraph(run: _Run) -> Paragraph:
+    first, text = run.pieces[0], clean(run.text).strip("| ")
+    words = list(first.runs)
+    for above, piece in pairwise(run.pieces):
+        if f"{above.text} {piece.text}" in run.text:
+            words.append((" ", piece.look))
+        elif words and above.text + piece.text not in run.text:  # the hyphen went
+            words[-1] = (words[-1][0][:-1], words[-1][1])
+        words += piece.runs
+    bold, links = marks_in(text, words)
+    return Paragraph(text, first.look, first.bullet, bold=bold, links=links, margin=first.margin)
+
+
 def _is_set_like(run: _Run, headings: Sequence[Piece]) -> bool:
     """Whether it has the look and the place of the usual headings, which are kept apart from the lines beside them."""
     first = run.pieces[0]
@@ -239,7 +295,9 @@ def _is_set_like(run: _Run, headings: Sequence[Piece]) -> bool:
     return alike > 1 and not YEAR.search(run.text)
 
 
-def _join(first: str, second: str, vocabulary: frozenset[str]) -> str:
-    if splits_address(first, second):
+def _join(first: str, second: str, vocabulary: frozenset[str] | None) -> str:
+    if splits_address(first, second) or (
+        vocabulary is None and re.search(r"\w-$", first[-2:]) and not _SUSPENDED.match(second)
+    ):
         return first + second
-    return first[:-1] + second if first.endswith("\xad") else join_wrapped(first, second, vocabulary)
+    return first[:-1] + second if first.endswith("\xad") else join_wrapped(first, second, vocabulary or frozenset())

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from ...errors import InputError
 from .. import model
 from ..model import Document
-from ..plain import DOCUMENT_TITLE, YEAR, clean
+from ..plain import DOCUMENT_TITLE, YEAR, clean, damage_warnings
 from ..sections import heads_contacts, section_of
 from .limits import check_length
 from .paragraphs import Look, Paragraph
@@ -39,7 +39,7 @@ def assemble(
         format,
         tuple(line.text for line in headings),
         title.text if title else None,
-        (*warnings, *_hidden_warning(hidden)),
+        (*warnings, *damage_warnings("\n".join(line.text for line in lines)), *_hidden_warning(hidden)),
         finished,
         pages,
     )
@@ -100,6 +100,10 @@ def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:
             and not (YEAR.search(text) or re.search(r"[@|]|[:：].|[.。；]$", text))
         )
 
+    body = _body_size(lines)
+    named = [line for line in lines if section_of(line.text)]
+    if sum(not line.bullet for line in named) > 2:  # then "Training" in a list is one of its items
+        lines = [line for line in lines if not (line.bullet and section_of(line.text) and line.look.size <= body)]
     usual = Counter(key(line) for line in lines if section_of(line.text) and not (line.bullet and line.look == Look()))
     if usual.total() < 2 and not any(line.look.level for line in lines) and (look := _largest_repeated(lines, short)):
         return [line for line in lines if line.look == look or (section_of(line.text) and not line.bullet)]
@@ -113,11 +117,7 @@ def _headings(lines: Sequence[Paragraph]) -> list[Paragraph]:
     best = max(distinct, key=lambda look: (usual[look], look[0].size), default=None)
     # A lesser look marks labels inside a section, such as "Achievements" under a job.
     looks = {look for look in distinct if best and (look == best or _is_peer(look, best, usual[look]))}
-    telling = {
-        look
-        for look in looks
-        if look[0].level or look[0].size > _body_size(lines) + 0.4 or usual[look] * 2 >= alike[look]
-    }
+    telling = {look for look in looks if look[0].level or look[0].size > body + 0.4 or usual[look] * 2 >= alike[look]}
     first = next(index for index, line in enumerate(lines) if section_of(line.text))
     return [
         line

@@ -76,8 +76,8 @@ def marks_in(text: str, runs: Sequence[tuple[str, Look]]) -> tuple[tuple[str, ..
         for part, look in (*runs, ("end", Look())):
             if part.strip() and key(look) != value:
                 for cell in _GAP.split("".join(words)) if value else ():
-                    if any(map(str.isalnum, cell := clean(cell))):
-                        yield split_marker(cell)[1] if not text.startswith(cell) else cell, value
+                    if any(map(str.isalnum, cell := clean(cell).strip("•| "))):
+                        yield cell if cell in text else split_marker(cell)[1], value
                 value, words = key(look), []
             words.append(part)
 

@@ -1,16 +1,17 @@
 """PDF: the text layer, checked against a picture of each page for what can really be seen."""
 
-import ctypes
 import re
 from collections.abc import Callable
-from typing import Any
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ...errors import InputError
-from ..model import Document
+from ..model import Document, Link
+from ..plain import bare_address
 from .child import NeedsOcr
 from .ink import Ink
 from .layout import Page, lay_out
@@ -19,6 +20,7 @@ from .outline import assemble
 from .paragraphs import TINY, Paragraph
 from .pdf_codes import ICON
 from .pdf_glyphs import Word, page_words
+from .pdf_links import Links
 from .pdf_pieces import as_pieces
 
 SCANNED = (
@@ -27,23 +29,34 @@ SCANNED = (
 )
 TOO_MANY_SCANS = f"This scan has more than {MAX_SCANNED_PAGES} pages. Keep only those that you need, or paste the text."
 _PICTURE_SIDE = 1700  # pixels
+_MOST_ICONS = 8
+# Browsers break a line only at a hyphen that was typed.
+_BROWSER = re.compile(r"\bQt\b|Skia")
+
+
+class _Sheet(NamedTuple):
+    words: list[Word]
+    seen: list[bool]
 
 
 def read(data: bytes, recognise: Callable[[Any], Page] | None = None) -> Document:
     """`recognise` reads a picture of a page that has no usable text."""
     pdf = _open(data)
     pages: list[Page] = []
-    hidden: list[str] = []
+    sheets: list[_Sheet] = []
+    urls: list[str] = []
     scans: list[int] = []
     warnings: list[str] = []
     for number, page in enumerate(pdf):
         rotation = page.get_rotation()
         page.set_rotation(0)
-        words, turn = page_words(page)
+        links = Links(page)
+        urls += links.urls
+        words, turn, mirrored = page_words(page, links)
         scale = _PICTURE_SIDE / max(page.get_size())
         pixels = np.array(page.render(scale, rotation=turn * 90, rev_byteorder=True).to_numpy()[:, :, :3])
         page.set_rotation(rotation)
-        ink = Ink(pixels, scale)
+        ink = Ink(pixels[:, ::-1] if mirrored else pixels, scale)
         letters = "".join(word.text for word in words)
         pictured = _is_pictured(page)
         overlaid = pictured and sum(not word.painted for word in words) > len(words) * 0.8
@@ -54,10 +67,11 @@ def read(data: bytes, recognise: Callable[[Any], Page] | None = None) -> Documen
         elif overlaid:
             warnings = [SCANNED]
         seen = [overlaid or _is_seen(word, ink, words, min(1.0, max(page.get_size()) / 792)) for word in words]
-        hidden += [word.text for word, shown in zip(words, seen, strict=True) if not shown and word.text != ICON]
-        pages.append(
-            Page(as_pieces([word for word, shown in zip(words, seen, strict=True) if shown], ink), len(pixels) / scale)
-        )
+        sheets.append(_Sheet(words, seen))
+        if number and (repeat := _cut_line(*sheets[-2:])):
+            before = pages[-1].pieces
+            before[:] = [piece for piece in before if piece.baseline < repeat - 2]
+        pages.append(Page(as_pieces(list(compress(words, seen)), ink), len(pixels) / scale))
         check_length(sum(len(piece.text) for done in pages for piece in done.pieces))
     if scans and recognise:
         if len(scans) > MAX_SCANNED_PAGES:
@@ -70,12 +84,41 @@ def read(data: bytes, recognise: Callable[[Any], Page] | None = None) -> Documen
     elif scans:
         listed = ", ".join(str(number + 1) for number in scans)
         warnings.append(f"Page {listed} is a picture and was not read. If it matters, add its words to the text.")
-    paragraphs = lay_out(pages)
-    if any(re.search(r"\w\ufffd\w", paragraph.text) for paragraph in paragraphs):
-        warnings.append("Some letters in this PDF could not be read, and show as �. Check the text.")
-    if paragraphs and not any("@" in paragraph.text for paragraph in paragraphs):
-        paragraphs[1:1] = [Paragraph(address) for address in _mail_links(pdf)[:1]]
-    return assemble(paragraphs, "pdf", hidden, warnings, len(pages))
+    paragraphs = lay_out(pages, hyphenated=not _BROWSER.search(pdf.get_metadata_value("Producer")))
+    unseen = [word for sheet in sheets for word, shown in zip(*sheet, strict=True) if not shown and word.text != ICON]
+    worded = {word.look.link for sheet in sheets for word in sheet.words if any(map(str.isalnum, word.text))}
+    _add_wordless(paragraphs, [url for url in dict.fromkeys(urls) if url not in worded], urls)
+    return assemble(paragraphs, "pdf", [word.text for word in unseen], warnings, len(pages))
+
+
+def _cut_line(upper: _Sheet, lower: _Sheet) -> float | None:
+    """A line that the page's end cuts through is on both pages. It is kept on the second; gives its first baseline."""
+    foot = max((word.baseline for word in upper.words), default=0)
+    head = min((word.baseline for word in lower.words), default=0)
+    last = [index for index, word in enumerate(upper.words) if word.baseline > foot - 2]
+    first = [index for index, word in enumerate(lower.words) if word.baseline < head + 2]
+    if len(last) != len(first) or not last:
+        return None
+    pairs = [(upper.words[above], lower.words[below]) for above, below in zip(last, first, strict=True)]
+    if any(above.text != below.text or abs(above.left - below.left) > 1 for above, below in pairs):
+        return None
+    for above, below in zip(last, first, strict=True):
+        upper.seen[above] = lower.seen[below] = upper.seen[above] or lower.seen[below]
+    return foot
+
+
+def _add_wordless(paragraphs: list[Paragraph], wordless: list[str], urls: list[str]) -> None:
+    """Links behind icons go with the contact details, and so does an address behind the word "Email"."""
+    if not paragraphs:
+        return
+    mail = next((url for url in urls if re.match(r"mailto:[^?\s]+@", url)), None)
+    if mail and not any("@" in paragraph.text for paragraph in paragraphs):
+        paragraphs.insert(1, Paragraph(bare_address(mail)))
+    contact = next((paragraph for paragraph in paragraphs if "@" in paragraph.text), paragraphs[0])
+    shown = "\n".join(paragraph.text for paragraph in paragraphs)
+    for url in wordless[:_MOST_ICONS]:
+        if url.startswith("http") and bare_address(url) not in shown:
+            contact.links += (Link(bare_address(url), url),)
 
 
 def _open(data: bytes) -> Any:
@@ -114,13 +157,3 @@ def _is_seen(word: Word, ink: Ink, words: list[Word], page_scale: float) -> bool
     return not (len(word.text) > 1 and ink.blends(*place, word.colour)) and (
         ink.shows(*place) or not (re.search("[A-Za-z]{2}", word.text) or ink.blends(*place, word.colour))
     )
-
-
-def _mail_links(pdf: Any) -> list[str]:
-    """Addresses behind an icon or the word "Email"."""
-    page, position, link, found = pdf[0], ctypes.c_int(0), pdfium.FPDF_LINK(), []
-    while pdfium.FPDFLink_Enumerate(page.raw, position, link):
-        target = ctypes.create_string_buffer(300)
-        pdfium.FPDFAction_GetURIPath(pdf.raw, pdfium.FPDFLink_GetAction(link), target, len(target))
-        found += re.findall(r"^mailto:([^?\s]+@[^?\s]+)", target.value.decode("utf-8", "replace"))
-    return found

@@ -17,6 +17,8 @@ from ..plain import CJK
 from .limits import check_length
 from .paragraphs import Look
 from .pdf_codes import ICON, TEX_CODES, meaning
+from .pdf_direction import in_reading_order, runs_leftward
+from .pdf_links import Links
 
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "˚": "\u030a"}
 
@@ -46,8 +48,9 @@ class _Style(NamedTuple):
     slant: float  # of italics made by leaning upright letters
 
 
-def page_words(page: Any) -> tuple[list[Word], int]:
-    """The words in the file's order, and the quarter turns clockwise that make them upright."""
+def page_words(page: Any, links: Links) -> tuple[list[Word], int, bool]:
+    """The words in the file's order, the quarter turns clockwise that make them upright, and whether they are placed
+    as in a mirror, because the page runs from right to left."""
     text = page.get_textpage()
     check_length(text.count_chars())
     glyphs = _glyphs(text.raw, text.count_chars(), _after_spaces(page))
@@ -55,14 +58,20 @@ def page_words(page: Any) -> tuple[list[Word], int]:
     turn = turns[0][0] if turns else 0
     _mend_sizes([(glyph, max(box[2] - box[0], 0)) for glyph, own_turn, box in glyphs if own_turn == 0])
     left, bottom, right, top = page.get_bbox()
-    lines: list[list[Word]] = []
+    upright: list[Word] = []
     for glyph, own_turn, (x0, y0, x1, y1, x, y) in glyphs:
         if own_turn != turn:  # a watermark, or lettering up the side
             continue
+        if url := links.at((x0 + x1) / 2, y + glyph.look.size * 0.3):
+            glyph.look = replace(glyph.look, link=url)
         glyph.left, glyph.right, glyph.baseline = (
             (x - left, x1 - left, top - y), (y - bottom, y1 - bottom, x - left),
             (right - x, right - x0, y - bottom), (top - y, top - y0, right - x),
         )[turn]  # fmt: skip
+        upright.append(glyph)
+    mirrored = runs_leftward(upright)
+    lines: list[list[Word]] = []
+    for glyph in in_reading_order(upright, (top - bottom if turn % 2 else right - left) if mirrored else None):
         last = lines[-1][-1] if lines else None
         size = glyph.look.size
         if (
@@ -73,7 +82,7 @@ def page_words(page: Any) -> tuple[list[Word], int]:
             lines[-1].append(glyph)
         else:
             lines.append([glyph])
-    return [word for line in lines for word in _words(line)], turn
+    return [word for line in lines for word in _words(line)], turn, mirrored
 
 
 def _after_spaces(page: Any) -> set[bytes]:
@@ -159,7 +168,10 @@ def _style(text: Any, index: int, source: Any, matrix: Any) -> _Style:
     scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
     size = abs(pdfium.FPDFText_GetFontSize(text, index)) * scale
     mode = pdfium.FPDFTextObj_GetTextRenderMode(source)
-    bold = bool(re.search(r"(?i)bold|black|heavy|demi|bx\d", font)) or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    bold = (
+        bool(re.search(r"(?i)bold|black|heavy|demi|bx\d|-medi(?:ital)?$", font))
+        or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    )
     quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
     turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else None
     painted = mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE and alpha.value > 12
@@ -197,6 +209,7 @@ def _words(glyphs: list[Word]) -> list[Word]:
             or ICON in (glyph.text, word.text)
             or glyph.look.size < size * 0.5
             or glyph.look.bold != word.look.bold
+            or glyph.look.link != word.look.link
         ):
             words.append(glyph)
         else:

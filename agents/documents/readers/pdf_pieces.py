@@ -125,6 +125,7 @@ def _adjoins(group: list[Word], word: Word, reach: float) -> bool:
 
 
 def _piece(words: list[Word], order: int) -> Piece | None:
+    start = words[0].left if words[0].text != ICON and words[0].text != "\ufffd" else None
     words = [replace(word, text=repaired(word.text).strip()) for word in words]
     words = [word for word in words if word.text.strip(ICON + "\ufffd\u200b")]
     if len(words) > 3 and all(len(word.text) == 1 and not word.text.isdigit() for word in words):
@@ -141,6 +142,8 @@ def _piece(words: list[Word], order: int) -> Piece | None:
         marker -= len(words.pop(0).text)
     first = words[0]
     left = first.left + (first.right - first.left) * marker / len(first.text)
+    if start is not None and not bullet:
+        left = start  # the line may open with what was once a space
     looks: Counter[Look] = Counter()
     for word in words:
         looks[word.look] += len(word.text)
@@ -158,6 +161,7 @@ def _piece(words: list[Word], order: int) -> Piece | None:
         bullet,
         first_word,
         (_emphasis(first), _emphasis(words[-1])),
+        runs=tuple(((" " if word.spaced and word is not first else "") + word.text, word.look) for word in words),
     )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ...errors import InputError
 from ..model import Document
-from ..plain import clean, repaired, split_marker
+from ..plain import clean, damage_warnings, repaired, split_marker
 from ..sections import split_run_in
 from .limits import MAX_CHARACTERS, check_length
 
@@ -29,8 +29,7 @@ def read(data: bytes) -> Document:
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
     if not any(map(str.isalnum, text)):
         raise InputError("This file is empty: it holds no text. Choose another file, or paste the text.")
-    damaged = "Some characters in this file were damaged before it was saved, and show as �. Check the text."
-    return Document(text + "\n", "txt", warnings=(damaged,) if "\ufffd" in text else ())
+    return Document(text + "\n", "txt", warnings=tuple(damage_warnings(text)))
 
 
 def decode(data: bytes, *, partial: bool = False) -> str:

@@ -95,7 +95,9 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
         return False
     if _starts_table_row(last, piece, rows, row):
         return False
-    return _is_prose(last, piece) and (len(lines) > 1 or _reaches_margin(last, piece, rows, row, near))
+    if YEAR.fullmatch(piece.text) and sum(bool(YEAR.fullmatch(other.text)) for other in near) > 1:
+        return False  # each entry has its year on a line of its own
+    return _is_prose(last, piece, len(lines)) and (len(lines) > 1 or _reaches_margin(last, piece, rows, row, near))
 
 
 def _is_one_label(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], row: int) -> bool:
@@ -134,14 +136,14 @@ def _starts_table_row(last: Piece, piece: Piece, rows: Sequence[Row], row: int) 
     return len(piece.text) < 40 and {last.order + 1, piece.order + 1} <= cells
 
 
-def _is_prose(last: Piece, piece: Piece) -> bool:
+def _is_prose(last: Piece, piece: Piece, lines: int) -> bool:
     long = len(last.text.split()) > 4 or (_is_cjk(last.text) and len(last.text) > 14)
     ends_dated = re.search(rf"(?:{YEAR.pattern}|(?i:present|heute)|至今)[)）]?$", last.text[-12:])
     period = (
         len(piece.text) < 60
         and len(YEAR.findall(piece.text)) + bool(re.search("(?i)present|heute|至今", piece.text)) > 1
     )
-    return long and not ends_dated and not period and not _FRESH_START.match(piece.text)
+    return long and not ends_dated and not period and (lines > 2 or not _FRESH_START.match(piece.text))
 
 
 def _reaches_margin(last: Piece, piece: Piece, rows: Sequence[Row], row: int, near: Sequence[Piece]) -> bool:
