@@ -55,7 +55,7 @@ def _check(original: Entered, edited: Entered) -> tuple[list[Finding], list[str]
     notes = []
     bar = st.progress(0.0, "Comparing the two versions")
     try:
-        cv = parse_cv(original.text, original.headings)
+        cv = parse_cv(original.text, original.headings, original.document)
         if not can_write(cv.language):
             notes.append("Outside English, German and Chinese, every changed word is listed, even a harmless one.")
         try:

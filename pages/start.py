@@ -29,7 +29,9 @@ def page() -> None:
 
     def start(cv: Entered, advert: Entered) -> None:
         settings = models.settings(seconds)
-        run_id = start_cv_run(runs, cv.text, advert.text, options, settings, models.keys, cv.headings, cv.upload)
+        run_id = start_cv_run(
+            runs, cv.text, advert.text, options, settings, models.keys, cv.headings, cv.upload, cv.document
+        )
         go_to("run", run=run_id)
 
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -20,7 +20,7 @@ def _check(options: argparse.Namespace) -> int:
 
     original = read_file(options.original)
     versions = [read_file(path).text for path in options.edited]
-    cv = parse_cv(original.text, original.headings)
+    cv = parse_cv(original.text, document=original)
     models = None if options.rules_only else small_models()
     for path, text in zip(options.edited, versions, strict=True):
         findings = check_text(cv, text, models=models)

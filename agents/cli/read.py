@@ -27,7 +27,7 @@ def _read(options: argparse.Namespace) -> int:
             if options.json:
                 print_json({"file": file, "error": str(error)})
             continue
-        cv = parse_cv(document.text, document.headings)
+        cv = parse_cv(document.text, document=document)
         if options.json:
             headings = [line.text for line in cv.lines if line.kind == "heading"]
             found = {"text": cv.text, "name": cv.name, "email": cv.email, "headings": headings, "language": cv.language}

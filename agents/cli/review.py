@@ -36,7 +36,8 @@ def _review(options: argparse.Namespace) -> int:
 
     for job, advert in zip(options.jobs, adverts, strict=True):
         ready = prepare(
-            load("cv"), {"cv": cv.text, "job": advert.text, "headings": list(cv.headings), "max_revisions": 0}
+            load("cv"),
+            {"cv": cv.text, "job": advert.text, "headings": list(cv.headings), "document": cv, "max_revisions": 0},
         )
         result = asyncio.run(run(ready.node, ready.inputs, model=model, on_event=report))
         if result.error:

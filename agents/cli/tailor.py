@@ -34,7 +34,7 @@ def _tailor(options: argparse.Namespace) -> int:
     cv, job = read_file(options.cv, upload.data), read_file(options.job)
     if looks_swapped(cv.text, job.text):
         tell("The CV reads like an advert, and the advert like a CV. The CV comes first.")
-    texts = {"cv": cv.text, "job": job.text, "headings": list(cv.headings)}
+    texts = {"cv": cv.text, "job": job.text, "headings": list(cv.headings), "document": cv}
     inputs = checked_inputs(load("cv"), texts | {"target": options.target, "max_revisions": options.max_revisions})
     _require_writable(options.out)
     run_id, view = run_to_the_end(load("cv"), inputs, options, {"cv": upload})

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from ..documents.model import BlockKind, Link
 
@@ -53,6 +53,13 @@ class Entry(Record):
     parent: str | None = None  # the employer's entry
 
 
+def _entries_of(lines: tuple[Line, ...]) -> tuple[Entry, ...]:
+    """A CV that was stored in format 1 has only its lines."""
+    from .parse.heads import read_entries
+
+    return read_entries(lines)
+
+
 class Cv(Record):
     """The one document that every stage reads. A draft is another version of it."""
 
@@ -60,7 +67,7 @@ class Cv(Record):
     language: str = "en"
     name: str | None = None
     email: str | None = None
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[Entry, ...] = Field(default_factory=lambda given: _entries_of(given.get("lines", ())))
     pages: int | None = None  # of the uploaded file
 
     @property

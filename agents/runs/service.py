@@ -76,7 +76,8 @@ class Runs(Library):
 
         if isinstance(cv := values.get("cv"), str):
             headings = values.get("headings")
-            self.save_cv(cv, uploads.get("cv"), list(map(str, headings)) if isinstance(headings, list) else ())
+            marked = list(map(str, headings)) if isinstance(headings, list) else []
+            self.save_cv(cv, uploads.get("cv"), marked, values.get("document"))
         self._mark_used(spec)
         return self._dispatch(queue, used_keys, foreground)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
+from agents.documents.model import Document
 from agents.documents.read import ACCEPTED, read_document
 from agents.errors import InputError
 from agents.runs.store.uploads import Upload
@@ -18,6 +19,7 @@ class Entered:
     headings: tuple[str, ...] = ()
     upload: Upload | None = None
     warnings: tuple[str, ...] = ()
+    document: Document | None = None
 
 
 def entered(key: str) -> Entered:
@@ -77,4 +79,5 @@ def _read_upload(key: str) -> None:
     except InputError as error:
         st.session_state[f"{key}_error"] = str(error)
     else:
-        enter(key, Entered(document.text, document.headings, Upload(file.name, file.getvalue()), document.warnings))
+        upload = Upload(file.name, file.getvalue())
+        enter(key, Entered(document.text, document.headings, upload, document.warnings, document))

@@ -121,7 +121,7 @@ def test_a_short_duty_is_not_taken_for_the_next_employer():
     cv = parse_cv(
         TOP + "Experience\nAcme Ltd\nManager (2020 - 2022)\nRan the office\nStock control\nClerk (2017 - 2019)"
     )
-    assert entries(cv) == ["Acme Ltd, Manager (2020 - 2022)", "Clerk (2017 - 2019)"]
+    assert entries(cv) == ["Acme Ltd", "Manager (2020 - 2022)", "Clerk (2017 - 2019)"]
 
 
 def test_a_new_sentence_is_not_joined_to_a_bullet_without_a_full_stop():

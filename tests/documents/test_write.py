@@ -97,7 +97,7 @@ def test_markdown_escapes_markup_and_leaves_addresses_readable():
         ("BSc Nursing, 2019", "BSc Nursing", "2019"),
         ("Administering Windows Server 2019", None, ""),
         ("Chef (Leeds, 2016 - 2019)", None, ""),
-        ("Chef, 2016 through March 2019", None, ""),
+        ("Chef, 2016 and March 2019", None, ""),
         ("2016 - 2019 Chef, The Oak", "Chef, The Oak", "2016 - 2019"),
         ("Chef | 2016 - 2019 | Leeds", "Chef | Leeds", "2016 - 2019"),
         ("2016 | 2019 | Chef", None, ""),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ...documents.plain import DOCUMENT_TITLE, NAME_LABEL
 from ...documents.sections import section_of
 from ..lang.dates import date_ranges, without_dates
+from .words import ROLE as ROLE
 
 EMAIL = re.compile(
     r"(?<![A-Za-z0-9._%+-])[A-Za-z0-9][A-Za-z0-9À-ɏ._%+'-]{0,63}@[A-Za-z0-9À-ɏ-]{1,63}(?:\.[A-Za-z0-9-]{1,63}){0,4}\.[A-Za-z]{2,24}"
@@ -26,14 +27,6 @@ _POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]{2} \d{5}\b|
 _LABEL = re.compile(
     r"(?i)(?:e-?mail|phone|tel|telefon|telephone|mobile?|address|adresse|anschrift|linkedin|location|date of birth|"
     r"geburtsdatum|nationality|电话|手机|邮箱|地址|微信)\.?\s*[:：|]"
-)
-ROLE = re.compile(
-    r"(?i)\b(?:manager|engineer|developer|nurse|assistant|analyst|designer|director|officer|consultant|teacher|chef|"
-    r"specialist|accountant|administrator|coordinator|technician|driver|supervisor|intern|executive|associate|lead|"
-    r"scientist|architect|representative|advis[eo]r|operator|operative|clerk|president|founder|worker|electrician|"
-    r"therapist|receptionist|cashier|controller|planner|secretary|paralegal|apprentice|trainee|mechanic|"
-    r"pharmacist|physician|lecturer|researcher|programmer|bookkeeper|waiter|waitress|bartender|\w*(?:leiter|entwickler|ingenieur|berater|pfleger|techniker|arbeiter)(?:in)?|"
-    r"\w*kauf(?:mann|frau)|\w*fachkraft)\b|经理|工程师|会计|主管|专员|助理|护士|总监"
 )
 _PARTICLES = frozenset("van von der den de del della da di du la le bin al el ter zu dos y".split())
 

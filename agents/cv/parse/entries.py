@@ -7,19 +7,11 @@ from itertools import groupby
 from ...documents.plain import ends_sentence
 from ...documents.sections import section_of
 from ..lang.dates import date_ranges, has_date, starts_with_period, without_dates
-from .contacts import EMAIL, ROLE
+from .contacts import EMAIL
 from .rows import Row
+from .words import ORGANISATION, QUALIFICATION, ROLE
 
 _MOST_HEAD_LINES = 4  # title, employer, place, dates
-_ORGANISATION = re.compile(
-    r"\b(?:Ltd|Limited|Inc|LLC|LLP|plc|PLC|Corp|Co|GmbH|AG|KG|e\.V|S\.A|B\.V|University|College|School|Hospital|Trust|"
-    r"Institute|Universität|Hochschule|Klinikum)\b|(?:公司|大学|学院|医院|集团|银行)(?![一-鿿])"
-)
-_QUALIFICATION = re.compile(
-    r"\b(?:[BM]\.?(?:Sc|A|S|Eng|Ed)|MBA|Ph\.?D|LL[BM]|PGCE|[NS]VQ|HN[CD]|BTEC|GCSEs?|Abitur)\b|"
-    r"(?i:\b(?:bachelor|master(?:'s| of)|diploma|degree|"
-    r"certificate|licen[cs]e|a[- ]levels?|edition|studying|first aid)\b)"
-)
 _DURATION = re.compile(r"(?i)^(?:(?:full|part)-time · )?\d+ (?:yrs?|years?|mos?|months?)(?: \d+ (?:mos?|months?))?$")
 _DUTY = re.compile(
     r"(?:[A-Z][a-z]{2,}(?:ed|ing)|Led|Ran|Built|Wrote|Made|Took|Gave|Set|Kept|Won|Grew|Cut|Drove|Taught|Sold|Dealt|Met|"
@@ -72,7 +64,7 @@ def find_entries(rows: Sequence[Row], section: str) -> list[list[int]]:
         entries += [
             [index]
             for index, row in enumerate(rows)
-            if index not in taken and _QUALIFICATION.search(row.text) and _could_head(row, section)
+            if index not in taken and QUALIFICATION.search(row.text) and _could_head(row, section)
         ]
     return entries
 
@@ -128,11 +120,11 @@ def _undated(rows: Sequence[Row], run: list[int], section: str) -> list[list[int
     if not names or not (run[0] == 0 or described or any(_names_job(rows[index].text) for index in names)):
         return []
     head = list(range(names[0], names[-1] + 1))
-    return [] if sum(bool(_QUALIFICATION.search(rows[index].text)) for index in head) > 1 else [head]
+    return [] if sum(bool(QUALIFICATION.search(rows[index].text)) for index in head) > 1 else [head]
 
 
 def _both_qualify(text: str, head: Sequence[str]) -> bool:
-    return bool(_QUALIFICATION.search(text)) and any(map(_QUALIFICATION.search, head))
+    return bool(QUALIFICATION.search(text)) and any(map(QUALIFICATION.search, head))
 
 
 def _could_head(row: Row, section: str) -> bool:
@@ -156,7 +148,7 @@ def _could_head(row: Row, section: str) -> bool:
         or (
             re.match(r"[^:：]{1,25}[:：]", text)
             and not (
-                has_date(text) or (_names_job(text) and not ends_sentence(text)) or _QUALIFICATION.search(text[:25])
+                has_date(text) or (_names_job(text) and not ends_sentence(text)) or QUALIFICATION.search(text[:25])
             )
         )
     ):
@@ -183,13 +175,13 @@ def _is_name(text: str) -> bool:
     """Whether the line is written like a title or a proper name."""
     words = [word for word in re.findall(r"[^\W\d_]+", text) if len(word) > 3 or word[0].isupper()]
     if re.search("[一-鿿]", text):
-        clauses = re.search("[，、；].*[一-鿿]{6}", text) and not _ORGANISATION.search(text) and _length(text) > 7
+        clauses = re.search("[，、；].*[一-鿿]{6}", text) and not ORGANISATION.search(text) and _length(text) > 7
         return _length(text) <= 18 and not clauses and not _DUTY.match(text)
     return bool(_DURATION.search(text)) or sum(not word[0].islower() for word in words) > len(words) * 0.6
 
 
 def _names_job(text: str) -> bool:
-    return bool(ROLE.search(text) or _ORGANISATION.search(text))
+    return bool(ROLE.search(text) or ORGANISATION.search(text))
 
 
 def _only_dates(text: str) -> bool:

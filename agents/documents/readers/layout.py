@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
-from ..periods import PERIOD
+from ..periods import is_date
 from ..plain import PAGE_NUMBER, YEAR, breadth, clean, ends_open, ends_sentence, join_wrapped, starts_lower, words_of
 from ..sections import section_of
 from .columns import Piece, Row, as_rows, overlap, split_columns
@@ -177,9 +177,7 @@ def _runs(rows: list[Row], join: Callable[[str, str], str]) -> list[list[_Run]]:
     starts: list[list[_Run]] = []
     for index, row in enumerate(rows):
         new: list[_Run] = []
-        next_dated = (
-            len(row) > 1 and index > 0 and all(PERIOD.fullmatch(r[0].text) for r in rows[index - 1 : index + 1])
-        )
+        next_dated = len(row) > 1 and index > 0 and all(is_date(r[0].text) for r in rows[index - 1 : index + 1])
         for piece in row:
             upper = next(
                 (run for run in reversed(runs[-12:]) if run.row < index and overlap(run.pieces[-1], piece)), None

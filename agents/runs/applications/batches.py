@@ -12,7 +12,7 @@ from ...workflows.spec import WorkflowSpec
 from ..service import RunInfo, Runs, RunSettings, Upload
 from ..store.records import one_line
 from ..views.comparison import MOST_RUNS
-from .cv_start import CvOptions, start_cv_run
+from .cv_start import CvOptions, read_again, start_cv_run
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,10 @@ def start_for_adverts(
         except InputError as error:
             raise InputError(f"{name}: {error} Nothing was started.") from None
     titles = [one_line(job_title(text), 80) for _, text in distinct]
+    document = read_again(upload)
 
     def start(name: str, text: str, title: str) -> str:
-        run_id = start_cv_run(runs, cv, text, options, settings, keys, headings, upload)
+        run_id = start_cv_run(runs, cv, text, options, settings, keys, headings, upload, document)
         if not title or titles.count(title) > 1:
             runs.rename(run_id, f"{title} ({name})" if title else name)
         return run_id

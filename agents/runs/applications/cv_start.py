@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...documents.model import Document
+from ...documents.read import read_document
 from ...errors import InputError
 from ...workflows import catalog
 from ..service import Runs, RunSettings, Upload
@@ -28,6 +30,14 @@ def example_texts(name: str) -> tuple[str, str]:
     return cv.read_text(encoding="utf-8"), advert.read_text(encoding="utf-8")
 
 
+def read_again(upload: Upload | None) -> Document | None:
+    """The file of a saved CV. Its text is saved too, so the run can do without."""
+    try:
+        return read_document(upload.data, upload.name) if upload else None
+    except InputError:
+        return None
+
+
 def start_cv_run(
     runs: Runs,
     cv: str,
@@ -37,6 +47,7 @@ def start_cv_run(
     keys: Mapping[str, str],
     headings: Sequence[str] = (),
     upload: Upload | None = None,
+    document: Document | None = None,
 ) -> str:
     """The run knows whatever the person has told us about this CV before."""
     if missing := [name for name, text in (("your CV", cv), ("the job advert", advert)) if not text.strip()]:
@@ -46,6 +57,7 @@ def start_cv_run(
         "cv": cv,
         "job": advert,
         "headings": list(headings),
+        "document": document or read_again(upload),
         "target": options.target,
         "senior_target": options.senior_target,
         "max_revisions": options.max_revisions,

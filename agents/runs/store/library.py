@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter, ValidationError
 
 from ...cv.model import Cv, Fact
 from ...errors import InputError
@@ -56,13 +57,13 @@ class Library:
             for row, body in ((row, json.loads(row.body)) for row in rows)
         ]
 
-    def save_cv(self, text: str, upload: Upload | None = None, headings: Sequence[str] = ()) -> str:
-        """The same text is saved once. Returns its id."""
-        cv = _parsed(text, headings)
+    def save_cv(self, text: str, upload: Upload | None = None, headings: Sequence[str] = (), document: Any = None) -> str:
+        """The same text is saved once. Returns its id. `document` is the reading of the upload, as JSON data."""
+        cv = _parsed(text, headings, document)
         row: dict[str, Any] = {"owner": self.owner, "id": _cv_id(text), "used": time.time()}
         row["name"] = one_line(upload.name if upload else cv.name or text)
-        row["body"] = _body(text=text, headings=list(headings), person=cv.name, email=cv.email)
-        changing = ["used", *(["body"] if headings else [])]
+        row["body"] = _body(text=text, headings=list(headings), document=document, person=cv.name, email=cv.email)
+        changing = ["used", *(["body"] if headings or document else [])]
         row["family"] = self._family(text) or row["id"]
         with self._database.write(alone=True) as connection:
             if upload:
@@ -178,7 +179,8 @@ class Library:
         query = sa.select(cvs.c.body).where(cvs.c.owner == self.owner, cvs.c.id == _cv_id(text))
         with self._database.read() as connection:
             body = connection.scalar(query)
-        return _parsed(text, json.loads(body)["headings"] if body else ())
+        saved = json.loads(body or "{}")
+        return _parsed(text, saved.get("headings", ()), saved.get("document"))
 
     def _family(self, text: str) -> str | None:
         exact = sa.select(cvs.c.family).where(cvs.c.owner == self.owner, cvs.c.id == _cv_id(text))
@@ -197,10 +199,14 @@ class Library:
         return str(max(matches)[1]) if matches else None
 
 
-def _parsed(text: str, headings: Sequence[str] = ()) -> Cv:
+def _parsed(text: str, headings: Sequence[str] = (), document: Any = None) -> Cv:
     from ...cv.parse.structure import parse_cv
+    from ...documents.model import Document
 
-    return parse_cv(text, headings)
+    try:
+        return parse_cv(text, headings, TypeAdapter(Document).validate_python(document) if document else None)
+    except ValidationError:  # another workflow's input of the same name
+        return parse_cv(text, headings)
 
 
 def _body(**fields: Any) -> str:

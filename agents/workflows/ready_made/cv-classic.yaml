@@ -11,6 +11,7 @@ inputs:
   - {name: senior_target, kind: score, label: Target score for a senior post, optional: true}
   - {name: max_revisions, kind: integer, label: Most revisions, default: 3, minimum: 0, maximum: 30}
   - {name: headings, kind: json, default: []}
+  - {name: document, kind: json, optional: true}
 flow:
   kind: sequence
   name: cv

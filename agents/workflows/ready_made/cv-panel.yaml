@@ -11,6 +11,7 @@ inputs:
   - {name: senior_target, kind: score, label: Target score for a senior post, optional: true}
   - {name: max_revisions, kind: integer, label: Most revisions, default: 3, minimum: 0, maximum: 30}
   - {name: headings, kind: json, default: []}
+  - {name: document, kind: json, optional: true}
   - {name: facts, kind: json, default: []}
   - {name: given_requirements, kind: json, default: []}
   - {name: kept_changes, kind: json, default: []}

@@ -22,6 +22,7 @@ from ...cv.verify import check_line, check_text
 from ...cv.write.letter import best_evidence, letter
 from ...cv.write.tailor import propose
 from ...cv.write.vetting import Vetting
+from ...documents.model import Document
 from ...engine import Append, Context, Review, Step, average
 from ...engine.errors import UnusableReply
 from ...errors import InputError, ModelError
@@ -40,9 +41,10 @@ def read_cv(
     target: float = 0.8,
     senior_target: float | None = None,
     headings: Sequence[str] = (),
+    document: Document | None = None,
 ) -> Writes:
     """Reads the CV into lines, and sets the target."""
-    original = parse_cv(cv, headings)
+    original = parse_cv(cv, headings, document)
     advert, instructions = without_instructions(job)
     context.say(f"Read {len(original.lines)} lines of your CV.")
     if instructions:
