@@ -57,7 +57,9 @@ class Library:
             for row, body in ((row, json.loads(row.body)) for row in rows)
         ]
 
-    def save_cv(self, text: str, upload: Upload | None = None, headings: Sequence[str] = (), document: Any = None) -> str:
+    def save_cv(
+        self, text: str, upload: Upload | None = None, headings: Sequence[str] = (), document: Any = None
+    ) -> str:
         """The same text is saved once. Returns its id. `document` is the reading of the upload, as JSON data."""
         cv = _parsed(text, headings, document)
         row: dict[str, Any] = {"owner": self.owner, "id": _cv_id(text), "used": time.time()}
