@@ -44,10 +44,32 @@ class Document:
 
 
 @dataclass(frozen=True)
+class Head:
+    """What the lines above a job, a course or a project say, in their own words."""
+
+    title: str = ""
+    employer: str = ""
+    place: str = ""
+    dates: str = ""
+
+
+@dataclass(frozen=True)
 class Block:
     """One line of a CV to write, without a list marker. An `entry` line heads a job, a course or a project."""
 
     kind: BlockKind
     text: str
     section: str = "other"  # as in the CV's structure: "experience", "skills", ...
-    origin: int | None = None  # its index among the blocks of the CV as uploaded; None for a new line
+    links: tuple[Link, ...] = ()
+    head: Head | None = None  # on the first line of an entry
+    anchors: tuple[str, ...] = ()  # of the uploaded paragraphs whose place it takes
+    margin: bool = False
+    id: str = ""
+    entry: str | None = None  # the id of the first line of its entry
+    replaces: tuple[str, ...] = ()  # ids of the uploaded lines that it stands for
+    origin: int | None = None
+
+    @property
+    def continues(self) -> bool:
+        """Whether it goes on from the entry line above it, as an employer does under a job title."""
+        return self.kind == "entry" and self.entry not in (None, self.id)

@@ -6,7 +6,7 @@ from typing import Literal
 from ..errors import InputError
 from .model import Block
 from .writers.markdown import write_markdown
-from .writers.templates import DEFAULT_TEMPLATE, look_up
+from .writers.templates import DEFAULT_TEMPLATE, Template, look_up
 from .writers.text import write_text
 
 Format = Literal["txt", "md", "docx", "pdf"]
@@ -17,7 +17,7 @@ def write_document(
     format: Format,
     *,
     language: str = "en",
-    template: str = DEFAULT_TEMPLATE,
+    template: str | Template = DEFAULT_TEMPLATE,
     paper: str = "a4",
 ) -> bytes:
     """Raises InputError for a PDF with letters that no installed font has."""

@@ -3,7 +3,7 @@
 import re
 import threading
 
-from agents.cv.export.files import blocks
+from agents.cv.export.blocks import blocks
 from agents.cv.parse.structure import parse_cv
 from agents.documents.read import read_document
 from agents.documents.write import write_document

@@ -47,7 +47,7 @@ def test_every_export_uploaded_again_has_every_job_and_date(name, template):
         document = read_document(file.data, file.name)
         again = parse_cv(document.text, document.headings)
         assert jobs(again) == jobs(cv) != [], format
-        kept = [line for line in cv.lines if format != "json" or line.kind == "bullet"]
+        kept = [line for line in cv.lines if line.kind == "bullet" or (format != "json" and line.kind != "entry")]
         assert [line.text for line in kept if letters(line.text) not in letters(document.text)] == [], format
 
 
@@ -125,3 +125,27 @@ def test_a_letter_keeps_its_words_in_every_format():
     assert (files["txt"].name, files["txt"].data.decode()) == ("cover-letter.txt", letter)
     for format in ("docx", "pdf"):
         assert read_document(files[format].data).text.split() == letter.replace("*", "").split()
+
+
+def test_a_letter_s_markdown_has_no_live_html_or_image():
+    letter = "# Hello\n\n* I wrote **tidy** <script> and ![a](http://example.org/a.png)\n\n```sql\na < b[0]\n```\n"
+    inert = letter.replace("<script>", r"\<script>").replace("[a]", r"\[a\]")
+    assert export_text(letter, "letter").files["md"].data.decode() == inert
+
+
+def with_duties(count):
+    return parse_cv("Ada Obi\nEXPERIENCE\nClerk, Elm Ltd, 2019 - 2024\n" + "- Filed the week's invoices.\n" * count)
+
+
+def test_a_download_is_no_longer_than_the_upload_or_says_so():
+    cv = with_duties(62)
+    assert export_all(cv, cv).pages == 2
+    one_page = cv.model_copy(update={"pages": 1})
+    assert (export_all(one_page, one_page).pages, len(preview(one_page))) == (1, 1)
+    too_long = export_all(cv, with_duties(90), pages=1)
+    assert (too_long.pages, "does not fit on 1" in too_long.notes[0]) == (2, True)
+
+
+def test_files_are_named_after_person_employer_and_role():
+    files = export_all(with_duties(1), with_duties(1), employer="Ash & Co/UK", role="Payroll Clerk").files
+    assert files["pdf"].name == "Ada-Obi-CV-Ash-Co-UK-Payroll-Clerk.pdf"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from lxml import etree
 from PIL import Image
 
-from agents.cv.export.files import blocks
+from agents.cv.export.blocks import blocks
 from agents.cv.parse.structure import parse_cv
 from agents.documents.model import Block
 from agents.documents.read import read_document

@@ -1,15 +1,16 @@
 import io
 
 import docx
+import pypdfium2
 import pytest
 import typst
 from pypdf import PdfReader
 
-from agents.documents.model import Block
+from agents.documents.model import Block, Head, Link
 from agents.documents.periods import split_dates
 from agents.documents.write import write_document
 from agents.documents.writers import pdf
-from agents.documents.writers.layout import Subtitle, lay_out
+from agents.documents.writers.layout import lay_out
 from agents.documents.writers.templates import TEMPLATES
 from agents.errors import InputError
 
@@ -18,7 +19,7 @@ CV = [
     Block("name", "Jörg Weißmüller"),
     Block("contact", "joerg_w@example.org | Łódź"),
     Block("heading", "Experience"),
-    Block("entry", "Nurse, Paradigm Health (March 2019 - June 2025)"),
+    Block("entry", "Nurse, Paradigm Health (2019 - 2025)", head=Head("Nurse", "Paradigm Health", "", "2019 - 2025")),
     Block("bullet", "Became certified in office staffing workflows."),
     Block("bullet", MARKUP),
 ]
@@ -37,7 +38,7 @@ def no_installed_fonts(monkeypatch):
 @pytest.mark.parametrize("template", TEMPLATES)
 def test_a_pdf_reads_back_in_order_in_plain_letters_with_markup_as_text(template):
     assert pdf_text(CV, template=template) == (
-        "Jörg Weißmüller joerg_w@example.org | Łódź Experience Nurse, Paradigm Health March 2019 - June 2025 "
+        "Jörg Weißmüller joerg_w@example.org | Łódź Experience Nurse Paradigm Health | 2019 - 2025 "
         f"• Became certified in office staffing workflows. • {MARKUP}"
     )
 
@@ -69,7 +70,8 @@ def test_word_has_real_styles_a_real_list_and_links():
         ("Title", "Jörg Weißmüller"),
         ("Contact", "joerg_w@example.org | Łódź"),
         ("Heading 1", "Experience"),
-        ("Entry", "Nurse, Paradigm Health\tMarch 2019 - June 2025"),
+        ("Entry", "Nurse"),
+        ("Entry Detail", "Paradigm Health | 2019 - 2025"),
         ("List Bullet", "Became certified in office staffing workflows."),
         ("List Bullet", MARKUP),
         ("Normal", "a b"),
@@ -119,12 +121,65 @@ def test_contact_details_stand_under_the_name():
 
 
 def rows(*blocks):
-    return [(row.kind, row.text, row.dates) for row in lay_out(blocks)]
+    return [row.text for row in lay_out(blocks)]
 
 
-def test_dates_stand_beside_the_first_words_of_a_job():
-    head = [Block("entry", "2016 - 2019"), Subtitle("entry", "Chef"), Subtitle("entry", "The Oak")]
-    assert rows(*head) == [("entry", "Chef", "2016 - 2019"), ("subtitle", "The Oak", "")]
+@pytest.mark.parametrize(
+    ("lines", "title", "expected"),
+    [
+        (["2016 - 2019", "Chef", "The Oak"], "Chef", ["Chef", "The Oak | 2016 - 2019"]),
+        (["The Oak Hull , UK Chef 2016 - 2019"], "Chef", ["Chef", "The Oak | Hull, UK | 2016 - 2019"]),
+        (["Chef at The Oak (2016 - 2019)"], "Chef", ["Chef at The Oak | 2016 - 2019"]),
+        (["Chef, The Oak (nights, 2016 - 2019)"], "Chef", ["Chef", "The Oak (nights) | 2016 - 2019"]),
+        (["The Oak", "Chef, 2016 - 2019"], "Chef", ["The Oak", "Chef | 2016 - 2019"]),
+        (["Head Cook, The Oak, 2016 - 2020"], "Chef", ["Head Cook, The Oak, 2016 - 2020"]),
+    ],
+)
+def test_a_job_s_head_is_set_from_its_fields_and_loses_no_word(lines, title, expected):
+    head = Head(title, "The Oak", "Hull , UK", "2016 - 2019")
+    blocks = [Block("entry", text, head=head, id=str(number), entry="0") for number, text in enumerate(lines)]
+    assert rows(*blocks) == expected
+
+
+def test_a_headline_stands_under_the_name_or_in_its_place():
+    headline = Block("headline", "Ward Nurse", "header")
+    assert [row.kind for row in lay_out([headline, *CV[:2]])] == ["name", "headline", "contact"]
+    assert write_document([headline], "md") == b"# Ward Nurse\n"
+    assert docx.Document(io.BytesIO(write_document([headline], "docx"))).paragraphs[0].text == "Ward Nurse"
+
+
+def test_safe_links_reach_every_format_and_one_without_its_words_is_printed():
+    links = (
+        Link("ward guide", "https://example.org/guide_(2)"),
+        Link("a talk", "https://example.org/talk"),
+        Link("Wrote", "javascript:alert(1)"),
+    )
+    line = [Block("bullet", "Wrote the ward guide.", links=links)]
+    urls = [link.url for link in links[:2]]
+    page = PdfReader(io.BytesIO(write_document(line, "pdf"))).pages[0]
+    assert list(dict.fromkeys(note.get_object()["/A"]["/URI"] for note in page["/Annots"])) == urls
+    paragraph = docx.Document(io.BytesIO(write_document(line, "docx"))).paragraphs[0]
+    assert [link.url for link in paragraph.hyperlinks] == urls
+    assert paragraph.text == "Wrote the ward guide. (example.org/talk)"
+    assert write_document(line, "md").decode() == (
+        "- Wrote the [ward guide](https://example.org/guide_%282%29). ([example.org/talk](https://example.org/talk))\n"
+    )
+    assert b"example.org/guide_(2)" in write_document(line, "txt")
+
+
+def test_a_hebrew_line_runs_from_the_right_around_an_english_word():
+    line = [Block("bullet", "בניתי מערכת SAP למחסן")]
+    text = pypdfium2.PdfDocument(write_document(line, "pdf"))[0].get_textpage()
+    placed = sorted((text.get_charbox(n)[0], text.get_text_range(n, 1)) for n in range(text.count_chars()))
+    assert "".join(letter for _, letter in reversed(placed) if letter.isalpha()) == "בניתימערכתPASלמחסן"
+    paragraph = docx.Document(io.BytesIO(write_document(line, "docx"))).paragraphs[0]
+    assert paragraph._p.xpath("w:pPr/w:bidi")
+    assert [run.font.rtl for run in paragraph.runs] == [True, None, True]
+
+
+def test_no_line_of_a_pdf_ends_in_a_hyphen():
+    lines = [Block("text", "i" * shift + " pre- and post-op day-to-day care 2019 - 2021" * 9) for shift in range(12)]
+    assert "-\n" not in PdfReader(io.BytesIO(write_document(lines, "pdf"))).pages[0].extract_text()
 
 
 def test_details_from_a_form_a_sidebar_and_a_footer_go_on_top():
@@ -138,7 +193,7 @@ def test_details_from_a_form_a_sidebar_and_a_footer_go_on_top():
         Block("heading", "Interests", "interests"),
         Block("contact", "ada@example.org", "header"),
     )
-    assert [text for _, text, _ in found] == [
+    assert found == [
         "Ada Okafor", "Phone: 07700 900123 | ada@example.org", "Skills", "Excel, Sage, Xero, VAT, Payroll",
         "Interests",
     ]  # fmt: skip

@@ -3,6 +3,7 @@
 import io
 import logging
 import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,10 +11,12 @@ from functools import partial
 
 from ...documents.model import Block
 from ...documents.write import Format, write_document
-from ...documents.writers.layout import PROSE, Subtitle
-from ...documents.writers.templates import DEFAULT_TEMPLATE, look_up
+from ...documents.writers.layout import PROSE
+from ...documents.writers.markdown import inert_markdown
+from ...documents.writers.templates import DEFAULT_TEMPLATE, Template, look_up
 from ...errors import InputError
 from ..model import Cv
+from .blocks import blocks
 from .json_resume import write_json_resume
 
 _log = logging.getLogger(__name__)
@@ -55,23 +58,25 @@ class Exports:
         return (*self.notes, *(f"Not in your Word file, so do it by hand: {change}" for change in self.unplaced))
 
 
-def blocks(cv: Cv) -> list[Block]:
-    return [
-        (Subtitle if line.kind == "entry" and line.entry not in (None, line.id) else Block)(
-            line.kind, line.text, line.section, int(line.id[1:]) if re.fullmatch(r"L\d+", line.id) else None
-        )
-        for line in cv.lines
-    ]
-
-
 def export_all(
-    original: Cv, final: Cv, upload: bytes | None = None, *, template: str = DEFAULT_TEMPLATE, paper: str = "a4"
+    original: Cv,
+    final: Cv,
+    upload: bytes | None = None,
+    *,
+    template: str = DEFAULT_TEMPLATE,
+    paper: str = "a4",
+    pages: int | None = None,
+    employer: str = "",
+    role: str = "",
 ) -> Exports:
-    """`upload` is the file that `original` was read from, in any format."""
-    look_up(template, paper)
-    batch = _Batch(f"{final.name or ''} CV")
+    """`upload` is the file that `original` was read from, in any format.
+
+    The layout is tightened to fit `pages`, or else the upload's own length. `employer` and `role` name the files.
+    """
+    batch = _Batch(final.name or "", "CV", employer, role)
     lines = blocks(final)
-    write = partial(write_document, lines, language=final.language, template=template, paper=paper)
+    look = _fitted(final, template, paper, pages)
+    write = partial(write_document, lines, language=final.language, template=look, paper=paper)
     if upload and _is_word(upload):
         batch.add_edited(upload, blocks(original), lines)
     if "docx" in batch.files:
@@ -82,18 +87,29 @@ def export_all(
     batch.add("md", ".md", "Markdown file", partial(write, "md"))
     batch.add("txt", ".txt", "text file", partial(write, "txt"))
     batch.add("json", ".json", "JSON Resume file", partial(write_json_resume, final))
+    batch.note_length(pages, final.pages)
     return batch.result()
 
 
-def preview(cv: Cv, *, template: str = DEFAULT_TEMPLATE, paper: str = "a4") -> list[bytes]:
+def preview(cv: Cv, *, template: str = DEFAULT_TEMPLATE, paper: str = "a4", pages: int | None = None) -> list[bytes]:
     """A PNG of each page of a PDF that `export_all` could make."""
     from ...documents.writers.pdf import page_images
 
-    return page_images(blocks(cv), cv.language, *look_up(template, paper))
+    return page_images(blocks(cv), cv.language, *look_up(_fitted(cv, template, paper, pages), paper))
+
+
+def _fitted(cv: Cv, template: str, paper: str, pages: int | None) -> Template:
+    from ...documents.writers.pdf import fitted
+
+    look, sheet = look_up(template, paper)
+    try:
+        return fitted(blocks(cv), cv.language, look, sheet, pages or cv.pages)
+    except Exception:  # writing the PDF will report it, and the other formats need no fitting
+        return look
 
 
 def export_text(text: str, name: str) -> Exports:
-    """A letter or an article. The text and Markdown files hold it exactly as it is."""
+    """A letter or an article. The text file holds it exactly as it is."""
     from ..lang.language import detect_language
 
     batch = _Batch(re.sub(r"\.(?:txt|md|docx|pdf)$", "", name))
@@ -101,7 +117,7 @@ def export_text(text: str, name: str) -> Exports:
     write = partial(write_document, lines, language=detect_language(text))
     batch.add("docx", ".docx", "Word file", partial(write, "docx"))
     batch.add_pdf(write, lines)
-    batch.add("md", ".md", "Markdown file", text.encode)
+    batch.add("md", ".md", "Markdown file", partial(inert_markdown, text))
     batch.add("txt", ".txt", "text file", text.encode)
     return batch.result()
 
@@ -129,12 +145,18 @@ def _is_word(upload: bytes) -> bool:
         return False
 
 
+def _for_file_name(name: str) -> str:
+    """Short enough in bytes that three of them suit any file system."""
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name[:200]).split()
+    return "-".join(words).encode()[:60].decode(errors="ignore").rstrip("-")
+
+
 class _Batch:
     """Collects files, and a note in place of each that cannot be made."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, *names: str) -> None:
         self.files: dict[str, File] = {}
-        self._stem = "-".join(re.findall(r"\w+", title))[:60] or "text"
+        self._stem = "-".join(filter(None, map(_for_file_name, names))) or "text"
         self._notes: list[str] = []
         self._unplaced: tuple[str, ...] = ()
         self._pages: int | None = None
@@ -156,6 +178,19 @@ class _Batch:
             self._pages = page_count(self.files["pdf"].data)
             if icons := unprintable_icons(lines):
                 self._notes.append(f"The PDF leaves out symbols that no installed font has: {' '.join(icons)}")
+
+    def note_length(self, asked: int | None, uploaded: int | None) -> None:
+        if self._pages and asked and self._pages > asked:
+            self._notes.append(
+                f"The PDF has {self._pages} pages. It does not fit on {asked} at a size that is easy to read, "
+                "unless lines are cut."
+            )
+        elif self._pages and uploaded and not asked and self._pages > uploaded:
+            self._notes.append(
+                f"The PDF has {self._pages} pages, and your upload had {uploaded}. Cut lines to shorten it."
+            )
+        if asked and "tracked" in self.files:
+            self._notes.append("Your own Word file keeps its margins and type, so check its length in Word.")
 
     def add_edited(self, upload: bytes, before: Sequence[Block], after: Sequence[Block]) -> None:
         from ...documents.word_edit import accept_changes, edit_word

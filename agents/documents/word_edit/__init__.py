@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from ..model import Block
 from ..read import read_document
-from ..writers.layout import writable
+from ..writers.spans import writable
 from .editor import Editor, Source
 from .matching import Finder, as_read
 from .package import WordFile

@@ -1,74 +1,56 @@
-"""Turns blocks into the rows that a page shows: dates set apart, labels in bold, addresses as links."""
+"""Turns blocks into the rows that a page shows. Each row is one run of text, so software reads it in order."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from ..model import Block
-from ..periods import split_dates
-from ..plain import NAME_LABEL, breadth
+from ..model import Block, Head
+from ..plain import NAME_LABEL, breadth, ends_sentence
+from .heads import head_rows
+from .spans import LINK, Span, in_bold, linked, runs_right_to_left, tidy
+
+__all__ = ["LABEL", "LINK", "PROSE", "Row", "lay_out", "title_of"]
 
 PROSE = "prose"  # the section of blocks that are a letter's or an article's paragraphs, not a CV's lines
 CONTACT_WIDTH = 90  # short contact lines share a row of up to this many characters
+LABEL = re.compile(r"[^:：,，.]{2,45}(?::(?= |$)|：)")
 
-LINK = re.compile(
-    r"(?P<email>(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)"
-    r"|(?:https?://|\bwww\.|\b(?:linkedin|github|gitlab|xing)\.com/)[\w./%#?=&~+@:-]{0,300}[\w/]",
-    re.ASCII,
-)
-LABEL = re.compile(r"[^:：,，.]{2,30}(?::(?= )|：)")
 _CONTACT_HEADING = re.compile(r"(?i)[ck]onta[ck]t|get in touch|联系")
-_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-
-
-@dataclass(frozen=True)
-class Subtitle(Block):
-    """An entry line that goes on from the one above it, such as the employer under a job title."""
-
-
-@dataclass(frozen=True)
-class Span:
-    text: str
-    bold: bool = False
-    link: str | None = None
+_TERSE = 45  # characters in a skill that needs no line of its own
+_APART = " | "
 
 
 @dataclass(frozen=True)
 class Row:
-    kind: str  # a block's kind, "subtitle" or "prose"
+    kind: str  # a block's kind, "subtitle", "prose" or "note"
     spans: tuple[Span, ...]
-    dates: str = ""
     keep_with_next: bool = False
+    right_to_left: bool = False
 
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
 
 
-def writable(text: str) -> str:
-    """The text without the control characters that XML and PDF forbid."""
-    return _UNWRITABLE.sub("", text.replace("\x0b", " ").replace("\x0c", " "))
-
-
 def lay_out(blocks: Sequence[Block]) -> list[Row]:
-    groups: list[list[Row]] = []  # the lines that head an entry; any other row is alone
-    for row in map(_row, _run_on(_contacts_first(blocks))):
-        if not row.text and not row.dates:
-            continue
-        if groups and row.kind == "subtitle" and groups[-1][0].kind == "entry":
-            groups[-1].append(row)
-        elif groups and (shared := _on_one_row(groups[-1][-1], row)):
-            groups[-1][-1] = shared
-        else:
-            groups.append([row])
-    rows = [row for group in groups for row in _dates_on_top(group)]
+    groups: list[list[Block]] = []  # the lines that head an entry; any other block is alone
+    for block in _run_on(_contacts_first([replace(block, text=tidy(block.text)) for block in blocks])):
+        if groups and block.continues and groups[-1][0].kind == "entry":
+            groups[-1].append(block)
+        elif block.text:
+            groups.append([block])
+    rows: list[Row] = []
+    for group in groups:
+        for row in _head(group) if group[0].kind == "entry" else [_row(group[0])]:
+            rows.append(_on_one_row(rows.pop(), row) if rows and _shares_row(rows[-1], row) else row)
+    if rows and rows[0].kind == "headline":  # with no name above it, it is the page's title
+        rows[0] = replace(rows[0], kind="title")
     for index, (row, following) in enumerate(pairwise(rows)):
         heads_more = row.kind in ("entry", "subtitle") and following.kind in ("subtitle", "bullet", "text")
-        if row.kind == "heading" or heads_more:
+        if row.kind == "heading" or heads_more or (row.text.endswith(":") and following.kind == "bullet"):
             rows[index] = replace(row, keep_with_next=True)
-    return rows
+    return [replace(row, right_to_left=runs_right_to_left(row.text)) for row in rows]
 
 
 def title_of(rows: Sequence[Row]) -> str:
@@ -76,15 +58,27 @@ def title_of(rows: Sequence[Row]) -> str:
 
 
 def _row(block: Block) -> Row:
-    text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFC", writable(block.text))).strip()
-    if block.kind == "entry":
-        words, dates = split_dates(text)
-        return Row("subtitle" if isinstance(block, Subtitle) else "entry", _linked(words), dates)
+    spans = linked(block.text, block.links)
+    if block.margin and block.kind == "text":
+        return Row("note", spans)
     if block.kind == "text" and block.section == PROSE:
-        return Row("prose", _linked(text))
-    if block.kind in ("text", "bullet") and block.section == "skills" and (label := LABEL.match(text)):
-        return Row(block.kind, (Span(label[0], bold=True), *_linked(text[label.end() :])))
-    return Row("contact" if _is_tagline(block) else block.kind, _linked(text))
+        return Row("prose", spans)
+    if block.kind in ("text", "bullet") and block.section == "skills" and (label := LABEL.match(block.text)):
+        return Row(block.kind, in_bold(spans, label.end()))
+    return Row("contact" if _is_tagline(block) else block.kind, spans)
+
+
+def _head(blocks: Sequence[Block]) -> list[Row]:
+    first, head = blocks[0], blocks[0].head or Head()
+    links = [link for block in blocks for link in block.links]
+    if first.continues:  # some forms put the employer under the duties
+        return [Row("subtitle", linked(_APART.join(block.text for block in blocks), links))]
+    title, details = head_rows([block.text for block in blocks], replace(head, dates=tidy(head.dates)))
+    if details in ([], [tidy(head.dates)]):
+        return [Row("entry", in_bold(linked(_APART.join([title, *details]), links), len(title)))]
+    own = [link for link in links if link.text in title]
+    rest = [link for link in links if link not in own]
+    return [Row("entry", in_bold(linked(title, own), len(title))), Row("subtitle", linked(_APART.join(details), rest))]
 
 
 def _contacts_first(blocks: Sequence[Block]) -> list[Block]:
@@ -97,20 +91,22 @@ def _contacts_first(blocks: Sequence[Block]) -> list[Block]:
         in_details = heading is not None and heading.section == block.section == "header"
         if block.kind == "name":
             top[:0] = _name_alone(block)
+        elif block.margin and rest and not (block.links or re.search(r"@|\d{3}|\w/\w", block.text)):
+            rest.append(replace(block, kind="text"))  # a footer's note
         elif heading and in_details and _CONTACT_HEADING.match(heading.text):
             top += [] if block is heading else [block]
-        elif not in_details and (block.kind == "contact" or _is_tagline(block)):
+        elif block.kind == "headline" or (not in_details and (block.kind == "contact" or _is_tagline(block))):
             top.append(block)
         else:
             rest.append(block)
-    return top + rest
+    return sorted(top, key=lambda block: (block.kind != "name", block.kind != "headline")) + rest
 
 
 def _name_alone(block: Block) -> list[Block]:
     """The name without a form's label, and what else shared its row."""
     labelled = NAME_LABEL.match(block.text)
-    name, _, more = (labelled[1] if labelled else block.text).partition(" | ")
-    return [replace(block, text=name), Block("contact", more, block.section)]
+    name, _, more = (labelled[1] if labelled else block.text).partition(_APART)
+    return [replace(block, text=name, links=() if more else block.links), replace(block, kind="contact", text=more)]
 
 
 def _is_tagline(block: Block) -> bool:
@@ -118,45 +114,29 @@ def _is_tagline(block: Block) -> bool:
 
 
 def _run_on(blocks: Sequence[Block]) -> Iterator[Block]:
-    """A sidebar's list of single skills would leave most of a wide page empty, so it is set as one line."""
-    for (section, is_terse), group in groupby(blocks, lambda block: (block.section, _is_terse(block))):
+    """A list of single skills would leave most of a wide page empty, so it is set as one paragraph."""
+    for is_item, group in groupby(blocks, _is_item):
         own = list(group)
-        if is_terse and section in ("skills", "interests") and len(own) > 4:
-            yield replace(own[0], text=", ".join(block.text for block in own))
+        if is_item and len(own) > 4 and 4 * sum(breadth(block.text) <= _TERSE for block in own) >= 3 * len(own):
+            between = "; " if any("," in block.text for block in own) else ", "
+            links = tuple(link for block in own for link in block.links)
+            yield replace(own[0], kind="text", text=between.join(block.text.rstrip(",;") for block in own), links=links)
         else:
             yield from own
 
 
-def _is_terse(block: Block) -> bool:
-    return (
-        block.kind in ("text", "bullet") and breadth(block.text) < 30 and not re.search(r"[,:：，|]|[.。]$", block.text)
-    )
+def _is_item(block: Block) -> bool:
+    listed = block.kind in ("text", "bullet") and block.section in ("skills", "interests")
+    listed |= block.kind == "bullet" and block.section == "summary" and len(block.text.split()) < 8  # "Highlights"
+    whole = ends_sentence(block.text) and not block.text.endswith("etc.")
+    return listed and breadth(block.text) < 2 * _TERSE and not whole and not re.search(r"[:：，|]", block.text)
 
 
-def _dates_on_top(rows: Sequence[Row]) -> list[Row]:
-    """One entry's head, with its dates beside its first words, wherever the upload had them."""
-    dates = [row.dates for row in rows if row.dates]
-    worded = [row for row in rows if row.text and not (row.dates and row.text.casefold().rstrip(":") == "dates")]
-    town_first = not rows[0].text and len(worded) > 2  # a margin's dates and town, read before the title and employer
-    if len(dates) != 1 or not worded or town_first:
-        return [row if row.text else Row(row.kind, (Span(row.dates),)) for row in rows]
-    return [replace(worded[0], kind=rows[0].kind, dates=dates[0]), *(replace(row, dates="") for row in worded[1:])]
+def _shares_row(above: Row, row: Row) -> bool:
+    short = re.search(r"[@\d/]", above.text) and len(above.text) + len(row.text) < CONTACT_WIDTH
+    return above.kind == row.kind == "contact" and bool(short or above.text.endswith((":", "：")))
 
 
-def _on_one_row(above: Row, row: Row) -> Row | None:
-    if above.kind != "contact" or row.kind != "contact":
-        return None
-    if above.text.endswith((":", "：")):
-        return replace(above, spans=(*above.spans, Span(" "), *row.spans))
-    if re.search(r"[@\d/]", above.text) and len(above.text) + len(row.text) < CONTACT_WIDTH:
-        return replace(above, spans=(*above.spans, Span(" | "), *row.spans))
-    return None
-
-
-def _linked(text: str) -> tuple[Span, ...]:
-    spans, position = [], 0
-    for found in LINK.finditer(text):
-        scheme = "mailto:" if found["email"] else "" if found[0].startswith("http") else "https://"
-        spans += [Span(text[position : found.start()]), Span(found[0], link=scheme + found[0])]
-        position = found.end()
-    return tuple(span for span in (*spans, Span(text[position:])) if span.text)
+def _on_one_row(above: Row, row: Row) -> Row:
+    between = " " if above.text.endswith((":", "：")) else _APART
+    return replace(above, spans=(*above.spans, Span(between), *row.spans))

@@ -13,7 +13,8 @@
   font: look.pdf_fonts, size: look.size * 1pt, lang: data.language, top-edge: 0.7em,
   ligatures: false, hyphenate: false, cjk-latin-spacing: none, overhang: false,
 )
-#show regex("[\p{Latin}\d]{1,25}([-/][\p{Latin}\d]{1,25}){1,3}"): box
+// Such software also drops a hyphen that ends a line, and glues the words around it.
+#show regex("[!-~\p{Latin}’]{0,30}(- ?|/)[!-~\p{Latin}’]{1,30}"): box
 // A string too long for a line, such as a web address, may break anywhere rather than run off the page.
 #show regex("[!-~]{70,}"): it => it.text.clusters().map(box).join()
 #set par(leading: leading, spacing: leading + gap(3))
@@ -36,30 +37,38 @@
 
 #let top(body, ..spacing) = block(width: 100%, ..spacing, align(if look.centred { center } else { start }, body))
 
-#let dated(row, body, above) = block(above: above, sticky: row.keep_with_next, width: 100%, {
-  if row.dates == "" { body } else {
-    grid(columns: (1fr, auto), column-gutter: 14pt, body, text(fill: muted, row.dates))
-  }
-})
-
-#for (index, row) in data.rows.enumerate() {
-  let after-heading = index > 0 and data.rows.at(index - 1).kind == "heading"
-  if row.kind == "name" {
-    top(below: leading + gap(6), text(size: look.name_size * 1pt, weight: "bold", fill: accent, words(row)))
+#let show-row(row, above) = {
+  let body = words(row)
+  if row.kind in ("name", "title") {
+    let size = look.name_size * if row.kind == "name" { 1pt } else { 0.72pt }
+    top(below: leading + gap(6), text(size: size, weight: "bold", fill: accent, body))
+  } else if row.kind == "headline" {
+    top(below: leading + gap(4), text(size: look.heading_size * 1.05pt, fill: accent, body))
   } else if row.kind == "contact" {
-    top(text(fill: muted, words(row)))
+    top(text(fill: muted, body))
   } else if row.kind == "heading" {
-    heading(words(row))
+    heading(body)
   } else if row.kind == "entry" {
-    dated(row, strong(words(row)), leading + gap(if after-heading { 2.5 } else { 8 }))
-  } else if row.kind == "subtitle" {
-    dated(row, text(fill: muted, words(row)), leading + gap(1))
+    let space = leading + gap(if above == "heading" { 2.5 } else { 8 })
+    block(width: 100%, above: space, sticky: row.keep_with_next, body)
+  } else if row.kind in ("subtitle", "note") {
+    let space = leading + gap(if row.kind == "note" { 10 } else { 0.5 })
+    block(width: 100%, above: space, sticky: row.keep_with_next, text(fill: muted, body))
   } else if row.kind == "bullet" {
-    list.item(words(row))
+    list.item(body)
   } else if row.kind == "prose" {
-    block(below: leading + gap(9), par(words(row)))
+    block(width: 100%, below: leading + gap(9), par(body))
   } else {
-    if index > 0 and data.rows.at(index - 1).kind == "contact" { v(leading + gap(10), weak: true) }
-    par(words(row))
+    if above in ("contact", "headline", "title") { v(leading + gap(10), weak: true) }
+    if row.keep_with_next { block(width: 100%, sticky: true, body) } else { par(body) }
   }
+}
+
+#set text(dir: ltr)
+#for (index, row) in data.rows.enumerate() {
+  let above = if index > 0 { data.rows.at(index - 1).kind }
+  if row.right_to_left {
+    set text(dir: rtl)
+    block(width: 100%, sticky: row.keep_with_next, show-row(row, above))
+  } else { show-row(row, above) }
 }

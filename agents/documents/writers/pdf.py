@@ -13,8 +13,9 @@ from pypdf import PdfReader
 
 from ...errors import InputError
 from ..model import Block
-from .layout import lay_out, title_of, writable
-from .templates import Paper, Template
+from .layout import lay_out, title_of
+from .spans import writable
+from .templates import Paper, Template, tighter_forms
 
 _PAGE = Path(__file__).with_name("page.typ")
 _PROBE = b"#sys.inputs.data"
@@ -31,6 +32,21 @@ def write_pdf(blocks: Sequence[Block], language: str, template: Template, paper:
 
 def page_count(pdf: bytes) -> int:
     return len(PdfReader(io.BytesIO(pdf)).pages)
+
+
+def fitted(blocks: Sequence[Block], language: str, template: Template, paper: Paper, pages: int | None) -> Template:
+    """The roomiest form of the template that needs at most `pages`, or else as few as can be had.
+
+    A last page with little on it is saved too, where that takes no smaller type.
+    """
+    forms = tighter_forms(template)
+    count = cache(lambda step: page_count(write_pdf(blocks, language, forms[step], paper)))
+    if count(0) == 1:
+        return template
+    goal = count(sum(form.size == template.size for form in forms) - 1)
+    if pages and goal > pages:
+        goal = max(pages, count(len(forms) - 1))
+    return next(form for step, form in enumerate(forms) if count(step) <= goal)
 
 
 def page_images(blocks: Sequence[Block], language: str, template: Template, paper: Paper) -> list[bytes]:

@@ -1,6 +1,6 @@
 """The looks on offer. The PDF and the Word file are both set from these records, so they match."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...errors import InputError
@@ -29,6 +29,7 @@ class Template:
     margin: float
     air: float  # scales every gap
     muted: str = "4A4F57"
+    least_size: float = 9  # when the text must fit
     tint: str = "FFFFFF"  # of the light rule or the band
 
 
@@ -62,6 +63,7 @@ TEMPLATES = {
         word_font="Times New Roman",
         word_chinese_font="SimSun",
         size=11.5,
+        least_size=10,
         word_size=11,
         name_size=25,
         heading_size=12.5,
@@ -94,9 +96,37 @@ DEFAULT_TEMPLATE = "modern"
 PAPERS = {"a4": Paper("A4", 595.28, 841.89), "letter": Paper("US Letter", 612, 792)}
 
 
-def look_up(template: str, paper: str) -> tuple[Template, Paper]:
-    if template not in TEMPLATES:
+# Each step keeps this share of the margins, the spacing and the type size that lie above the floor.
+_STEPS = ((0.6, 0.7, 1), (0.3, 0.45, 1), (0.15, 0.3, 0.5), (0, 0.15, 0.25), (0, 0, 0))
+_LEAST_MARGIN = 36  # half an inch, which every printer can manage
+_LEAST_AIR = 0.3
+
+
+def tighter_forms(template: Template) -> list[Template]:
+    """The template, then ever tighter forms of it, down to what is still easy to read."""
+
+    def between(floor: float, full: float, share: float) -> float:
+        return floor + (full - floor) * share
+
+    forms = [template]
+    for margin, air, type_share in _STEPS:
+        size = between(template.least_size, template.size, type_share)
+        form = replace(
+            template,
+            margin=between(_LEAST_MARGIN, template.margin, margin),
+            air=between(_LEAST_AIR, template.air, air),
+            size=size,
+            word_size=int(2 * template.word_size * size / template.size) / 2,  # Word has only half points
+            heading_size=template.heading_size - (template.size - size),
+            name_size=between(18, template.name_size, type_share),
+        )
+        forms.append(form)
+    return forms
+
+
+def look_up(template: str | Template, paper: str) -> tuple[Template, Paper]:
+    if isinstance(template, str) and template not in TEMPLATES:
         raise InputError(f"There is no template called “{template}”. Choose one of: {', '.join(TEMPLATES)}.")
     if paper not in PAPERS:
         raise InputError(f"There is no paper size called “{paper}”. Choose one of: {', '.join(PAPERS)}.")
-    return TEMPLATES[template], PAPERS[paper]
+    return TEMPLATES[template] if isinstance(template, str) else template, PAPERS[paper]
