@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, field_validator
@@ -10,6 +11,7 @@ from .. import settings
 from ..errors import InputError, ModelError
 from .gateway import Gateway
 from .providers import OLLAMA, PROVIDERS, key_variable, stored_address, stored_key
+from .proxies import is_loopback
 from .wire import Endpoint
 
 BUILT_IN = "built-in"
@@ -24,12 +26,16 @@ class MissingKey(ModelError):
 
 
 class ModelChoice(BaseModel):
-    """`built-in`, `local`, `local/MODEL`, or a LiteLLM name. It is stored with runs, so it never holds a key."""
+    """`built-in`, `local`, `local/MODEL`, or a LiteLLM name. It is stored with runs, so it never holds a key.
+
+    On a hosted site, `paid_by` tells the site's model from the same model on a visitor's own key.
+    """
 
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, hide_input_in_errors=True)
 
     name: str = BUILT_IN
     api_base: str | None = None
+    paid_by: Literal["site", "visitor"] | None = None
 
     @field_validator("api_base")
     @classmethod
@@ -70,8 +76,7 @@ class ModelChoice(BaseModel):
     def is_remote(self) -> bool:
         """Whether text may leave this computer. An unknown server on loopback counts, as it may be a relay."""
         if self.provider == OLLAMA:
-            nearby = urlsplit(self.address or "").hostname in ("localhost", "127.0.0.1", "::1")
-            return not nearby or self.name.endswith("cloud")
+            return not is_loopback(self.address) or self.name.endswith("cloud")
         return self.provider not in (BUILT_IN, LOCAL)
 
     @property
@@ -80,8 +85,10 @@ class ModelChoice(BaseModel):
 
     @property
     def recipient(self) -> str:
-        if self.provider == OLLAMA:
-            return "Ollama"
+        if self.provider == OLLAMA and is_loopback(self.address):
+            return "Ollama's cloud" if self.is_remote else "Ollama"
+        if is_loopback(self.address) and not settings.is_local():
+            return "this site's own model server"
         if self.address:
             return f"the server at {urlsplit(self.address).hostname}"
         return PROVIDERS[self.provider].title if self.provider in PROVIDERS else self.provider or self.name

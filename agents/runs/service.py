@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ..errors import InputError
+from ..errors import InputError, RedraftError
 from ..models.choice import found_key
 from ..workflows.spec import WorkflowSpec, spec_from
 from .access import policy
@@ -27,7 +28,7 @@ from .views.view import RunView
 
 __all__ = [
     "LOCAL_OWNER", "Busy", "NotFound", "RunInfo", "RunSettings", "RunSummary", "Runs", "SavedCv", "Share", "SharedRun",
-    "StorageError", "Upload", "open_share",
+    "StorageError", "Upload", "is_shared", "open_share",
 ]  # fmt: skip
 
 _FOLLOW_SECONDS = 0.05
@@ -74,10 +75,7 @@ class Runs(Library):
         def queue(lane: Lane, holder: str | None) -> tuple[str, int]:
             return self._store.create(log.now(created), uploads, status="queued", lane=lane, worker=holder, **row), 0
 
-        if isinstance(cv := values.get("cv"), str):
-            headings = values.get("headings")
-            marked = list(map(str, headings)) if isinstance(headings, list) else []
-            self.save_cv(cv, uploads.get("cv"), marked, values.get("document"))
+        self._keep_cv(values, uploads)
         self._mark_used(spec)
         return self._dispatch(queue, used_keys, foreground)
 
@@ -188,20 +186,55 @@ class Runs(Library):
         shares.revoke(self._store, share_id)
 
     def export_run(self, run_id: str) -> bytes:
-        row, entries = self._store.read(run_id)
-        return transfer.exported(row.title, entries, self._store.uploads(run_id))
+        """With the runs that its annotations name, such as its cover letter."""
+        run, linked = self._whole(run_id), {}
+        for other in transfer.linked_ids(run.entries):
+            with suppress(NotFound):  # the person has deleted it
+                linked[other] = self._whole(other)
+        return transfer.exported(run, linked)
 
     def import_run(self, data: bytes) -> str:
         """Adds an exported run as a finished run of this owner, and returns its new id."""
-        run = transfer.imported(data)
-        _, inputs, settings = log.definition(run.entries)
-        row = _listed_as(run.spec, inputs, settings, run.title) | log.summary(run.view)
-        timed = [(entry.at, entry.event) for entry in run.entries]
-        return self._store.create(timed, run.uploads, status="finished", lane="shared", **row)
+        run, linked = transfer.imported(data)
+        _, inputs, _ = log.definition(run.entries)
+        facts = transfer.facts_in(inputs)
+        new_ids: dict[str, str] = {}
+        try:
+            for old_id, other in linked.items():
+                new_ids[old_id] = self._add(other)
+            run_id = new_ids[""] = self._add(transfer.relinked(run, new_ids))
+            if cv := self._keep_cv(inputs, run.uploads):
+                known = {fact.id for fact in self.facts(cv)}  # what was said here may be newer
+                for fact in (fact for fact in facts if fact.id not in known):
+                    self.save_fact(cv, fact)
+        except RedraftError:
+            for added in new_ids.values():
+                self._store.delete(added)
+            raise
+        return run_id
 
     def tokens_left(self) -> int | None:
         """Of today's use of the operator's model. None where there is no such model."""
         return Allowance(self._database, self.owner).left() if policy.operator_model() else None
+
+    def _keep_cv(self, inputs: Mapping[str, Any], uploads: Mapping[str, Upload]) -> str | None:
+        cv, headings = inputs.get("cv"), inputs.get("headings")
+        if not isinstance(cv, str) or not cv.strip():
+            return None
+        marked = list(map(str, headings)) if isinstance(headings, list) else []
+        self.save_cv(cv, uploads.get("cv"), marked, inputs.get("document"))
+        return cv
+
+    def _whole(self, run_id: str) -> transfer.WholeRun:
+        row, entries = self._store.read(run_id)
+        return transfer.WholeRun(row.title, entries, self._store.uploads(run_id))
+
+    def _add(self, run: transfer.WholeRun) -> str:
+        created, inputs, settings = log.definition(run.entries)
+        row = _listed_as(spec_from(created.spec), inputs, settings, run.title)
+        row |= log.summary(RunView().after(run.entries)) | {"created": min(time.time(), run.entries[0].at)}
+        timed = [(entry.at, entry.event) for entry in run.entries]
+        return self._store.create(timed, run.uploads, status="finished", lane="shared", **row)
 
     def _checked(
         self, spec: WorkflowSpec, inputs: Mapping[str, Any], settings: RunSettings, keys: Mapping[str, str] | None
@@ -211,7 +244,11 @@ class Runs(Library):
 
         given = {choice: (keys or {}).get(choice.name, "").strip() for choice in settings.roles.values()}
         # A key that this computer finds by itself is not held, so that run can go on unattended after a restart.
-        used = {choice.name: key for choice, key in given.items() if key and key != found_key(choice)}
+        used = {
+            choice.name: key
+            for choice, key in given.items()
+            if key and key != found_key(choice) and not policy.is_on_the_operator(self.owner, choice, key)
+        }
         values = to_jsonable_python(prepare(spec, inputs).inputs)
         if "writer" not in executor.models_for(self._database, self.owner, settings, used) and spec.needs_llm:
             raise InputError("This workflow needs a language model, which the built-in one is not. Choose another.")
@@ -234,6 +271,12 @@ def open_share(token: str) -> SharedRun:
     owner, run_id, share = shares.find(database(), token)
     runs = Runs(owner)
     return SharedRun(replace(runs.get(run_id), id=""), runs.view(run_id), share)
+
+
+def is_shared(token: str) -> bool:
+    with suppress(NotFound):
+        return bool(shares.find(database(), token))
+    return False
 
 
 def _listed_as(spec: WorkflowSpec, inputs: Mapping[str, Any], settings: RunSettings, title: str) -> dict[str, Any]:

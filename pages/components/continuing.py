@@ -5,7 +5,7 @@ import streamlit as st
 from agents.runs.service import RunInfo, Runs
 from agents.runs.views.view import RunView
 
-from .model_choice import model_picker
+from .model_choice import run_models_picker
 from .reporting import act
 from .text import literal
 
@@ -17,9 +17,10 @@ def offer_to_continue(runs: Runs, info: RunInfo, view: RunView) -> None:
         st.warning(literal(view.problem), icon=":material/key:")
     elif not (view.stop and view.stop.code in _INTERRUPTIONS):
         return
-    with st.expander("Continue this run", expanded=view.status == "waiting" or not view.reviews):
+    with st.expander("Continue this run", expanded=not view.stop or view.stop.code == "error" or not view.reviews):
         st.caption("Finished rounds are kept and not done again. You can go on with another model.")
-        models = model_picker("continue", needs_llm=info.spec.needs_llm)
+        models = run_models_picker(f"continue-{info.id}", info.settings)
+        st.caption(models.destination)
         if st.button("Continue", type="primary"):
             settings = models.settings(info.settings.seconds)
             act(lambda: runs.resume(info.id, settings=settings, keys=models.keys, note="Continued"))

@@ -38,18 +38,18 @@ export default function ({ setStateValue }) {
 
 
 def my_runs() -> Runs:
-    owner = _owner()
-    if owner is None or not _is_admitted(owner):
+    me = owner()
+    if me is None or not _is_admitted(me):
         raise InputError("This browser has not been let in yet. Open the start page first.")
-    return Runs(owner)
+    return Runs(me)
 
 
 def admit() -> bool:
     """Whether the page may be shown. If not, this has shown what is needed, or is waiting for the browser."""
     _begin_work()  # for hosts that run no lifespan
-    if (owner := _owner() or _ask_browser()) is None:
+    if (me := owner() or _ask_browser()) is None:
         return False
-    if _is_admitted(owner):
+    if _is_admitted(me):
         return True
     _, middle, _ = st.columns([1, 2, 1])
     with middle, st.form("access"):
@@ -57,7 +57,7 @@ def admit() -> bool:
         code = st.text_input("Access code", type="password", help="Whoever invited you to this site has it.")
         if st.form_submit_button("Continue", type="primary"):
             try:
-                access.admit(owner, code)
+                access.admit(me, code)
             except InputError as error:
                 show_error(error)
             else:
@@ -102,7 +102,7 @@ def _cookie(request: HTTPConnection) -> str:
     return f"{_COOKIE}={token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{'; Secure' * secure}"
 
 
-def _owner() -> str | None:
+def owner() -> str | None:
     if settings.is_local():
         return LOCAL_OWNER
     return st.session_state.get(_OWNER) or access.owner_of(st.context.cookies.get(_COOKIE))
@@ -111,15 +111,15 @@ def _owner() -> str | None:
 def _ask_browser() -> str | None:
     """For hosts that run no middleware or drop its cookie. The answer comes with the next run of the page."""
     storage = st.components.v2.component("redraft_visitor", js=_FROM_BROWSER_STORAGE)
-    if owner := access.owner_of(storage(key="identity.storage", on_token_change=lambda: None).get("token")):
-        st.session_state[_OWNER] = owner
+    if me := access.owner_of(storage(key="identity.storage", on_token_change=lambda: None).get("token")):
+        st.session_state[_OWNER] = me
         st.rerun()
     return None
 
 
-def _is_admitted(owner: str) -> bool:
+def _is_admitted(me: str) -> bool:
     if not st.session_state.get(_ADMITTED):
-        st.session_state[_ADMITTED] = access.is_admitted(owner)
+        st.session_state[_ADMITTED] = access.is_admitted(me)
     return bool(st.session_state[_ADMITTED])
 
 

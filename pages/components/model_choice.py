@@ -1,23 +1,22 @@
-"""The models that this person has chosen, and a compact way to change them from any page."""
+"""A compact way to choose the models, and give their keys, from any page."""
 
 import os
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
-from pydantic import BaseModel, Field, SecretStr
 
 from agents import settings
-from agents.errors import InputError, ModelError
+from agents.errors import ModelError
 from agents.models.choice import BUILT_IN, LOCAL, ModelChoice, found_key
+from agents.models.providers import OLLAMA, key_variable
 from agents.runs.access import policy
 from agents.runs.service import RunSettings
 
 from .identity import my_runs
 from .navigation import link
+from .preferences import preferences
 from .text import literal
-
-_MOST_RECENT = 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,114 +39,116 @@ class ChosenModels:
     @property
     def destination(self) -> str:
         """Where the person's text is sent, as Markdown."""
-        chosen = filter(None, (self.writer, self.reviewer))
-        return literal(" ".join(dict.fromkeys(choice.destination for choice in chosen)))
+        return destination(self.writer, self.reviewer)
 
 
-class Preferences(BaseModel):
-    """In local mode these are the computer's, and all but the keys are saved. A visitor's last as long as the tab."""
-
-    writer: ModelChoice = ModelChoice()
-    reviewer: ModelChoice | None = None
-    recent: list[ModelChoice] = Field(default_factory=list)
-    max_tokens: int | None = None
-    max_cost: float | None = None
-    # By provider and address, so that a key goes only where it was pasted for.
-    keys: dict[tuple[str, str | None], SecretStr] = Field(default_factory=dict, exclude=True)
-
-    def key_for(self, choice: ModelChoice) -> str | None:
-        key = self.keys.get((choice.provider, choice.api_base))
-        return key.get_secret_value() if key else None
-
-    def use(self, role: str, choice: ModelChoice | None, key: str | None = None) -> None:
-        if choice and key:
-            self.keys[choice.provider, choice.api_base] = SecretStr(key)
-        if role == "writer" and choice:
-            self.writer = choice
-        else:
-            self.reviewer = choice
-        # A run's keys go by the model's name, so one name cannot stand for two addresses.
-        if self.writer.name == BUILT_IN or (self.reviewer and self.reviewer.name == self.writer.name):
-            self.reviewer = None
-        if choice:
-            self.recent = list(dict.fromkeys([choice, *self.recent]))[:_MOST_RECENT]
-        self.save()
-
-    def save(self) -> None:
-        if settings.is_local():
-            with suppress(OSError):  # the choice then lasts until the app is closed
-                (settings.home() / "models.json").write_text(self.model_dump_json(), encoding="utf-8")
-
-
-def preferences() -> Preferences:
-    if settings.is_local():
-        return _saved(str(settings.home()))
-    visitors: Preferences = st.session_state.setdefault("model_preferences", Preferences())
-    return visitors
-
-
-@st.cache_resource(show_spinner=False)
-def _saved(home: str) -> Preferences:
-    try:
-        saved = Preferences.model_validate_json((settings.home() / "models.json").read_bytes())
-    except (OSError, ValueError, InputError):
-        saved = Preferences()
-    if name := os.environ.get("REDRAFT_MODEL"):
-        saved.writer, saved.reviewer = ModelChoice(name=name, api_base=os.environ.get("REDRAFT_API_BASE")), None
-    return saved
+def destination(*choices: ModelChoice | None) -> str:
+    return literal(" ".join(dict.fromkeys(policy.as_sent(choice).destination for choice in choices if choice)))
 
 
 def chosen_models() -> ChosenModels:
+    return _with_keys(preferences().writer, preferences().reviewer)
+
+
+def keys_for(run: RunSettings) -> dict[str, str]:
+    """For a run's own models, whatever has been chosen since."""
+    return _with_keys(_as_offered(run.writer), run.reviewer and _as_offered(run.reviewer)).keys
+
+
+def _with_keys(writer: ModelChoice, reviewer: ModelChoice | None) -> ChosenModels:
     chosen = preferences()
-    keys = {
-        choice.name: key for choice in (chosen.writer, chosen.reviewer) if choice and (key := chosen.key_for(choice))
-    }
-    return ChosenModels(chosen.writer, chosen.reviewer, keys, chosen.max_tokens, chosen.max_cost)
+    keys = {choice.name: key for choice in (writer, reviewer) if choice and (key := chosen.key_for(choice))}
+    return ChosenModels(writer, reviewer, keys, chosen.max_tokens, chosen.max_cost)
 
 
 def model_picker(key: str, needs_llm: bool = False) -> ChosenModels:
-    """With `needs_llm` it may show a button, so it cannot then be inside a form."""
+    """It may show a button or ask for a key, so it cannot be inside a form."""
     chosen = preferences()
-    keyless = ModelChoice(name=LOCAL) if settings.is_local() else site_model()
-    options = list(dict.fromkeys([ModelChoice(), *([keyless] if keyless else []), chosen.writer, *chosen.recent]))
-    labels = {choice.model_dump_json(): label(choice) for choice in options}
     current, widget = chosen.writer.model_dump_json(), f"{key}-model"
     if widget not in st.session_state or st.session_state.get(f"{widget}-shown") != current:
         st.session_state[widget] = current  # it was changed on another page
-    picked = st.selectbox("Model", labels, format_func=labels.__getitem__, key=widget)
-    st.session_state[f"{widget}-shown"] = picked
-    if picked != current:
-        chosen.use("writer", ModelChoice.model_validate_json(picked))
+    picked = _select(widget)
+    st.session_state[f"{widget}-shown"] = picked.model_dump_json()
+    if picked != chosen.writer:
+        chosen.use("writer", picked)
 
     if needs_llm and chosen.writer.name == BUILT_IN:
         st.info("This needs a language model, as the built-in one writes no prose.", icon=":material/info:")
-        if keyless:
+        if keyless := _keyless():
             offer = "Use the free local model" if settings.is_local() else "Use this site's model"
             st.button(offer, key=f"{key}-keyless", on_click=chosen.use, args=("writer", keyless))
             st.caption(literal(about(keyless)))
     else:
         st.caption(literal(about(chosen.writer)))
-    if chosen.reviewer:
-        st.caption(literal(f"Reviews are by {label(chosen.reviewer)}. {chosen.reviewer.destination}"))
-    for choice in filter(None, (chosen.writer, chosen.reviewer)):
-        if lacks_key(choice):
-            st.warning(literal(f"{choice.name} needs a key. Paste one on the Models page."), icon=":material/key:")
-    link("models", "More models, keys and budgets →")
+    _reviewer_and_keys(key, chosen.writer, chosen.reviewer, lacks_key)
     return chosen_models()
 
 
-def site_model() -> ModelChoice | None:
-    """The operator's model, without its address: the service fills that in, and visitors need not know it."""
-    offered = policy.operator_model()
-    return ModelChoice(name=offered.name) if offered else None
+def run_models_picker(key: str, run: RunSettings) -> ChosenModels:
+    """Begins at a run's own models, so that going on never changes them unasked."""
+    own = _as_offered(run.writer)
+    writer = _select(f"{key}-model", own)
+    reviewer = _as_offered(run.reviewer) if run.reviewer and writer == own else None
+    st.caption(literal(about(writer)))
+    _reviewer_and_keys(key, writer, reviewer, _takes_key)  # the key in hand may be what failed
+    return _with_keys(writer, reviewer)
+
+
+def _as_offered(choice: ModelChoice) -> ModelChoice:
+    """Older and imported runs do not say who pays."""
+    if settings.is_local() or choice.name == BUILT_IN or choice.paid_by:
+        return choice
+    site = policy.site_model()
+    return site if site and site.name == choice.name else choice.model_copy(update={"paid_by": "visitor"})
+
+
+def _keyless() -> ModelChoice | None:
+    return ModelChoice(name=LOCAL) if settings.is_local() else policy.site_model()
+
+
+def _select(widget: str, first: ModelChoice | None = None) -> ModelChoice:
+    chosen = preferences()
+    options = filter(None, (first, ModelChoice(), _keyless(), chosen.writer, *chosen.recent))
+    labels = {choice.model_dump_json(): label(choice) for choice in options}
+    return ModelChoice.model_validate_json(st.selectbox("Model", labels, format_func=labels.__getitem__, key=widget))
+
+
+def _reviewer_and_keys(
+    key: str, writer: ModelChoice, reviewer: ModelChoice | None, ask: Callable[[ModelChoice], bool]
+) -> None:
+    if reviewer:
+        st.caption(f"Reviews are by {literal(label(reviewer))}. {destination(reviewer)}")
+    for choice in {(it.provider, it.api_base): it for it in (writer, reviewer) if it and ask(it)}.values():
+        # The field is the recipient's own, so that what is typed for one is never taken for another's.
+        widget = f"{key}-{choice.provider}-{choice.api_base}"
+        if pasted := key_field(choice, widget, f"Your key for {literal(choice.recipient)}"):
+            preferences().keep_key(choice, pasted)
+    link("models", "More models, keys and budgets →")
+
+
+def key_field(choice: ModelChoice | None, name: str, title: str = "Key") -> str:
+    if choice and preferences().key_for(choice):
+        hint = "Using the key that you pasted"
+    elif choice and found_key(choice):
+        hint = f"Using {key_variable(choice.provider)} from this computer"
+    else:
+        hint = "Paste your key" if choice and choice.needs_key else "Only if the server asks for one"
+    lasts = "until Redraft is closed" if settings.is_local() else "for this tab and its runs"
+    kept = f"Kept in memory {lasts}. It is never saved."
+    key = st.text_input(title, type="password", key=f"{name}-key", placeholder=hint, help=kept, autocomplete="off")
+    return key.strip()
+
+
+def _takes_key(choice: ModelChoice) -> bool:
+    return choice.paid_by != "site" and choice.provider not in (BUILT_IN, LOCAL, OLLAMA)
 
 
 def lacks_key(choice: ModelChoice) -> bool:
-    return choice.needs_key and choice != site_model() and not (preferences().key_for(choice) or found_key(choice))
+    return _takes_key(choice) and choice.needs_key and not (preferences().key_for(choice) or found_key(choice))
 
 
 def label(choice: ModelChoice) -> str:
-    if choice == site_model():
+    if choice.paid_by == "site":
         return "This site's model (no key)"
     if choice.name == BUILT_IN:
         return "Built-in (no key)"
@@ -162,7 +163,7 @@ def about(choice: ModelChoice) -> str:
     """What choosing it means."""
     if choice.name == BUILT_IN:
         return "Fast and free. It builds changes from your CV's own words, and writes no prose of its own."
-    if choice == site_model() and not preferences().key_for(choice):
+    if choice.paid_by == "site":
         return f"Paid for by this site. You have {my_runs().tokens_left() or 0:,} tokens left today."
     if choice.provider == LOCAL:
         return _about_local(choice)

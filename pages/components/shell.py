@@ -9,6 +9,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from agents.runs.access import policy
+
 from .identity import admit
 from .navigation import PAGES, page_named
 from .reporting import errors_shown, show_news
@@ -42,4 +44,5 @@ def _warm_up() -> None:
     time.sleep(_DRAWING_SECONDS)
     import_module("agents.workflows.registry").steps()
     gc.freeze()  # modules are never garbage, and walking them makes every full collection slow
-    import_module("agents.models.small").warm_up()
+    if policy.operator_model() is None:  # with one, the built-in models wait for a visitor who picks them
+        import_module("agents.models.small").warm_up()

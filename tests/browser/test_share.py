@@ -44,10 +44,12 @@ def test_a_link_shows_only_what_was_chosen_and_dies_when_withdrawn(hosted_app, n
         assert not any(detail in friend.content() for detail in ("Ngozi", "okoye", "900123"))
         assert_inert(friend, fetched)
 
+    friend.goto(plain)
+    expect(friend.get_by_role("heading", name="Senior Staff Nurse")).to_be_visible()
     button(owner, "Withdraw").last.click()
     expect(button(owner, "Withdraw")).to_have_count(1)
-    friend.goto(plain)
-    expect(friend.get_by_text(DEAD)).to_be_visible()
+    expect(friend.get_by_text(DEAD)).to_be_visible()  # on the page that was already open
+    expect(friend.locator(".report")).to_have_count(0)
     friend.goto(fuller)
     expect(friend.get_by_role("heading", name="The new CV")).to_be_visible()
 

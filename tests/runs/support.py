@@ -45,6 +45,9 @@ flow:
       revise: {kind: agent, name: writer, prompt: "revise {draft}", output: draft}
 output: draft
 """)
+ONE_CALL = parse_spec(
+    "{name: one, title: One, output: out, flow: {kind: agent, name: a, prompt: go, output: out, max_tokens: 100}}"
+)
 CALLS = 15  # a draft, two revisions, and three reviews of four calls: the muddled judge has to be asked twice
 CV = """Mara Quill
 mara.quill@example.org

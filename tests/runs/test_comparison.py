@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from agents.cv.model import Fact
+from agents.engine import Stop
 from agents.errors import InputError
 from agents.runs.applications.batches import repeat, start_again, start_for_adverts
 from agents.runs.applications.cv_run import CvRun, answer
@@ -68,6 +69,8 @@ def test_adverts_are_ranked_with_the_gaps_that_they_share(runs):
     order = ranking(chosen)
     assert (len(order), order[-1], batch.problem) == (3, 0, "")
     assert chosen[order[0]].score >= chosen[order[1]].score > chosen[0].score
+    failed = replace(best := chosen[order[0]], view=replace(best.view, stop=Stop(code="error", reason="No credit")))
+    assert ranking([failed, chosen[0]]) == [1, 0]
     (gap,) = shared_gaps(chosen)
     assert (list(gap.supports), gap.wordings) == ([1, 2], ["A valid driving licence", "Full UK driving licence"])
     assert sum(len(row.supports) for row in side_by_side(chosen)) == sum(len(run.judged) for run in chosen)

@@ -5,13 +5,9 @@ from agents.models.choice import MissingKey, ModelChoice
 from agents.runs.access import owners as access
 from agents.runs.access import policy
 from agents.runs.service import LOCAL_OWNER, Busy, Runs, RunSettings
-from agents.workflows.spec import parse_spec
-from tests.runs.support import MODEL, PANEL, SETTINGS, Held, Steady, finished_run, stored_bytes
+from tests.runs.support import MODEL, ONE_CALL, PANEL, SETTINGS, Held, Steady, finished_run, stored_bytes
 from tests.scripted_server import INPUT_TOKENS, OUTPUT_TOKENS, Fail, Say, ScriptedServer
 
-ONE_CALL = parse_spec(
-    "{name: one, title: One, output: out, flow: {kind: agent, name: a, prompt: go, output: out, max_tokens: 100}}"
-)
 OPERATOR_KEY = "sk-operator-0123456789"
 
 

@@ -1,14 +1,17 @@
 import json
 import random
+import time
 from contextlib import suppress
 
 import pytest
 
+from agents.cv.assess.questions import answer_as_fact
 from agents.errors import InputError
-from agents.runs.service import LOCAL_OWNER, Runs, Upload
+from agents.runs.service import LOCAL_OWNER, Busy, Runs, Upload
 from agents.runs.sharing import transfer
 from agents.runs.views.tables import history_frame, usage_frame
-from tests.runs.support import CALLS, CV, Steady, finished_run
+from agents.workflows.spec import InputSpec
+from tests.runs.support import CALLS, CV, PANEL, SETTINGS, Steady, finished_run
 
 UPLOAD = Upload("简历.docx", bytes(range(256)))
 
@@ -38,6 +41,27 @@ def test_an_export_opens_for_another_owner_however_it_was_saved(runs, document, 
     )  # fmt: skip
     assert (other.upload(run_id, "cv"), other.history()[0].best_score) == (UPLOAD, 0.5)
     assert json.loads(other.export_run(run_id)) == document
+
+
+def test_the_letter_the_answers_and_the_date_travel_with_a_run(runs, monkeypatch):
+    fact = answer_as_fact("Cakes", "Decorated wedding cakes", None)
+    spec = PANEL.model_copy(update={"inputs": [*PANEL.inputs, InputSpec(name="facts", kind="json")]})
+    run_id = runs.start(spec, {"topic": "bread", "cv": CV, "facts": [fact.model_dump()]}, SETTINGS)
+    runs.wait(run_id)
+    runs.annotate(run_id, "letter", {"run": finished_run(runs, "Dear baker")})
+    exported, made, other = runs.export_run(run_id), runs.get(run_id).created, Runs("other")
+    monkeypatch.setattr(time, "time", lambda: made.timestamp() + 86_400)
+
+    monkeypatch.setenv("REDRAFT_VISITOR_RUN_LIMIT", "1")
+    with pytest.raises(Busy):
+        other.import_run(exported)
+    assert (other.count(), other.cvs()) == (0, [])
+    monkeypatch.delenv("REDRAFT_VISITOR_RUN_LIMIT")
+
+    copy = other.import_run(exported)
+    assert other.view(other.view(copy).annotations[0][1]["run"]).output == "Dear baker+++"
+    assert other.facts(CV) == [fact]
+    assert abs(other.get(copy).created - made).total_seconds() < 30
 
 
 def test_an_unfinished_export_is_not_executed_until_asked(runs, document, use_model):

@@ -63,13 +63,29 @@ def operator_model() -> ModelChoice | None:
     return ModelChoice(name=name, api_base=os.environ.get("REDRAFT_OPERATOR_API_BASE", "").strip())
 
 
+def site_model() -> ModelChoice | None:
+    """The operator's model as a visitor chooses it, without its address."""
+    offered = operator_model()
+    return ModelChoice(name=offered.name, paid_by="site") if offered else None
+
+
+def as_sent(choice: ModelChoice) -> ModelChoice:
+    """Where a choice's calls really go."""
+    offered = operator_model()
+    return offered if offered and choice.name == offered.name and choice.paid_by != "visitor" else choice
+
+
 def is_on_the_operator(owner: str, choice: ModelChoice, key: str | None) -> bool:
     """Whether the operator pays for this choice. Raises for one that this owner may not make."""
     if not is_visitor(owner) or choice.name == BUILT_IN:
         return False
     offered = operator_model()
-    if offered and choice.name == offered.name and choice.api_base in (None, offered.api_base):
-        return not (key and offered.needs_key)
+    is_offered = offered and choice.name == offered.name and choice.api_base in (None, offered.api_base)
+    if choice.paid_by == "site" and not is_offered:
+        raise InputError(f"This site no longer offers {choice.name}. Choose another model.")
+    if offered and is_offered and choice.paid_by != "visitor":
+        # Older and imported runs do not say who pays.
+        return choice.paid_by == "site" or not (key and offered.needs_key)
     if choice.api_base:
         raise InputError("This site does not let visitors set a model's address. Run Redraft yourself to do that.")
     # Other providers use this server's own credentials, or take an address or a path as part of the model's name.

@@ -116,7 +116,7 @@ async def _run(journal: Journal, keys: Mapping[str, str]) -> Finished:
         settings = settings.model_copy(update={"seconds": min(settings.seconds or longest, longest)})
         journal.bytes_left = policy.VISITOR_RUN_BYTES
     prepared = prepare(WorkflowSpec.model_validate(created.spec), inputs)
-    remote = any(choice.is_remote for choice in settings.roles.values())
+    remote = any(choice.is_remote or policy.as_sent(choice).is_remote for choice in settings.roles.values())
     replies = Replies(journal, history)
     models = models_for(journal.database, owner, settings, keys, details_to_hide(inputs) if remote else ())
     result = await engine.run(

@@ -4,17 +4,18 @@ import base64
 import json
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NoReturn
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from ...cv.model import Fact
 from ...engine import Stop
 from ...engine.events import ModelCalled, Noticed, Reviewed
 from ...errors import InputError
 from ...models.choice import ModelChoice
-from ...workflows.spec import WorkflowSpec, spec_from
-from ..store.events import FORMAT, Created, Entry, Finished, Replied, Resumed, RunEvent, decode, encode
+from ...workflows.spec import spec_from
+from ..store.events import FORMAT, Annotation, Created, Entry, Finished, Replied, Resumed, RunEvent, decode, encode
 from ..store.records import RunSettings, one_line
 from ..store.uploads import Upload
 from ..views.view import RunView
@@ -23,6 +24,8 @@ MAX_BYTES = 40 * 1024 * 1024
 _MOST_EVENTS = 100_000
 _MOST_VALUES = 2_000_000  # an empty list is two bytes in the file and sixty in memory
 _MOST_DEPTH = 64
+_MOST_LINKED = 20
+_MOST_FACTS = 500
 _NOT_A_RUN = "This file is not a run exported from Redraft, or it has been damaged. Nothing was imported."
 _UNFINISHED = Stop(code="interrupted", reason="The run had not ended when it was exported.")
 
@@ -37,65 +40,103 @@ class _Timed(BaseModel):
     event: dict[str, Any]
 
 
-class _Export(BaseModel):
-    redraft: Literal["run"]
-    format: int = Field(ge=1)
+class _Run(BaseModel):
     title: str
     uploads: dict[str, _File] = Field(max_length=30)
     events: list[_Timed] = Field(min_length=1, max_length=_MOST_EVENTS)
 
 
+class _Export(_Run):
+    redraft: Literal["run"]
+    format: int = Field(ge=1)
+    linked: dict[str, _Run] = Field(default_factory=dict, max_length=_MOST_LINKED)
+
+
 @dataclass(frozen=True)
-class Imported:
+class WholeRun:
     title: str
-    spec: WorkflowSpec
-    entries: list[Entry]
-    view: RunView
-    uploads: dict[str, Upload]
+    entries: Sequence[Entry]
+    uploads: Mapping[str, Upload]
 
 
-def exported(title: str, entries: Sequence[Entry], uploads: Mapping[str, Upload]) -> bytes:
-    events = [
-        {"at": round(entry.at, 3), "event": json.loads(encode(_portable(entry.event)))}
-        for entry in entries
-        if not isinstance(entry.event, Replied)
-    ]
-    files = {key: {"name": file.name, "data": base64.b64encode(file.data).decode()} for key, file in uploads.items()}
-    document = {"redraft": "run", "format": FORMAT, "title": title, "uploads": files, "events": events}
+def linked_ids(entries: Sequence[Entry]) -> list[str]:
+    """An annotation names another run, such as a cover letter's, under the key `run`."""
+    named = (entry.event.data.get("run") for entry in entries if isinstance(entry.event, Annotation))
+    return list(dict.fromkeys(run_id for run_id in named if isinstance(run_id, str) and run_id))[-_MOST_LINKED:]
+
+
+def relinked(run: WholeRun, new_ids: Mapping[str, str]) -> WholeRun:
+    def renamed(event: RunEvent) -> RunEvent:
+        if isinstance(event, Annotation) and (new_id := new_ids.get(str(event.data.get("run")))):
+            return event.model_copy(update={"data": event.data | {"run": new_id}})
+        return event
+
+    return replace(run, entries=[replace(entry, event=renamed(entry.event)) for entry in run.entries])
+
+
+def facts_in(inputs: Mapping[str, Any]) -> list[Fact]:
+    """The person's answers. Another workflow may mean something else by `facts`."""
+    try:
+        return TypeAdapter(list[Fact]).validate_python(inputs.get("facts"))[:_MOST_FACTS]
+    except ValidationError:
+        return []
+
+
+def exported(run: WholeRun, linked: Mapping[str, WholeRun]) -> bytes:
+    document = {"redraft": "run", "format": FORMAT, **_written(run)}
+    if linked:
+        document["linked"] = {run_id: _written(other) for run_id, other in linked.items()}
     return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
-def imported(data: bytes) -> Imported:
+def imported(data: bytes) -> tuple[WholeRun, dict[str, WholeRun]]:
+    """The run, and those that it names by their ids where they came from. Each has ended."""
     if len(data) > MAX_BYTES or data.count(b",") + data.count(b"[") > _MOST_VALUES:
         raise InputError(f"This file is too large for a run: the limit is {MAX_BYTES // 2**20} MB.")
     try:
-        return _checked(json.loads(data, parse_constant=_refuse))
+        export = _parsed(json.loads(data, parse_constant=_refuse))
+        run = _checked(export, export.format)
+        named = linked_ids(run.entries)
+        return run, {key: _checked(other, export.format) for key, other in export.linked.items() if key in named}
     except (ValueError, RecursionError, OverflowError):
         raise InputError(_NOT_A_RUN) from None
 
 
-def _checked(document: object) -> Imported:
+def _written(run: WholeRun) -> dict[str, Any]:
+    events = [
+        {"at": round(entry.at, 3), "event": json.loads(encode(_portable(entry.event)))}
+        for entry in run.entries
+        if not isinstance(entry.event, Replied)
+    ]
+    files = {key: {"name": it.name, "data": base64.b64encode(it.data).decode()} for key, it in run.uploads.items()}
+    return {"title": run.title, "uploads": files, "events": events}
+
+
+def _parsed(document: object) -> _Export:
     version = document.get("format") if isinstance(document, dict) and document.get("redraft") == "run" else None
     if isinstance(version, int) and version > FORMAT:
         raise InputError("This run was exported by a newer version of Redraft. Update Redraft to open it.")
     _require_plain(document, _MOST_DEPTH)
     # Written and read again, because JSON can spell half a surrogate pair, which no table or page can hold.
-    export = _Export.model_validate(json.loads(json.dumps(document, ensure_ascii=False).encode(errors="replace")))
-    timed = [(item.at, _portable(decode(item.event, export.format))) for item in export.events]
+    return _Export.model_validate(json.loads(json.dumps(document, ensure_ascii=False).encode(errors="replace")))
+
+
+def _checked(run: _Run, version: int) -> WholeRun:
+    timed = [(item.at, _portable(decode(item.event, version))) for item in run.events]
     created = timed[0][1]
     if not isinstance(created, Created) or any(isinstance(event, Created) for _, event in timed[1:]):
         _refuse()
     if not all(_is_in_range(event) for _, event in timed):
         _refuse()
+    spec_from(created.spec)
     entries = [Entry(seq, at, event) for seq, (at, event) in enumerate(timed, 1)]
-    if (view := RunView().after(entries)).status != "finished":
+    if RunView().after(entries).status != "finished":
         entries.append(Entry(len(entries) + 1, min(time.time(), entries[-1].at), Finished(stop=_UNFINISHED)))
-        view = view.after(entries[-1:])
     uploads = {
         one_line(key): Upload(file.name, base64.b64decode(file.data, validate=True))
-        for key, file in export.uploads.items()
+        for key, file in run.uploads.items()
     }
-    return Imported(export.title, spec_from(created.spec), entries, view, uploads)
+    return WholeRun(run.title, entries, uploads)
 
 
 def _portable(event: RunEvent) -> RunEvent:

@@ -61,6 +61,7 @@ class Library:
         self, text: str, upload: Upload | None = None, headings: Sequence[str] = (), document: Any = None
     ) -> str:
         """The same text is saved once. Returns its id. `document` is the reading of the upload, as JSON data."""
+        _body(text=text, document=document)  # refuses what is too long before it is parsed
         cv = _parsed(text, headings, document)
         row: dict[str, Any] = {"owner": self.owner, "id": _cv_id(text), "used": time.time()}
         row["name"] = one_line(upload.name if upload else cv.name or text)

@@ -36,7 +36,7 @@ class Store:
         run_id, now = secrets.token_hex(12), time.time()
         with self.database.write(alone=True) as connection:
             self._require_room(connection, queueing=row["status"] == "queued", adding=True)
-            row |= {"id": run_id, "owner": self.owner, "created": now, "updated": now, "queued_at": now}
+            row = {"created": now} | row | {"id": run_id, "owner": self.owner, "updated": now, "queued_at": now}
             words = _search_text(row["title"], row["job"], row["workflow"], row["model"])
             connection.execute(runs.insert().values(row | {"search_text": words}))
             log.append(connection, run_id, timed)
@@ -132,8 +132,9 @@ class Store:
         """Returns the ids of the runs that went."""
         with self.database.write(alone=True) as connection:
             gone = list(connection.scalars(runs.delete().where(self._mine).returning(runs.c.id)))
-            for table in (files, cvs, schema.facts, schema.workflows, schema.drafts):
-                connection.execute(table.delete().where(table.c.owner == self.owner))
+            for table in reversed(schema.metadata.sorted_tables):
+                if "owner" in table.c:
+                    connection.execute(table.delete().where(table.c.owner == self.owner))
         return gone
 
     def _matching(self, search: str) -> list[sa.ColumnElement[bool]]:

@@ -52,6 +52,7 @@ class RunSummary:
     seconds: float
     tokens: int
     cost: float | None
+    last_seq: int = 0
 
 
 @dataclass(frozen=True)

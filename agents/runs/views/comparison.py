@@ -68,6 +68,25 @@ def _sides(groups: list[list[int]]) -> str:
     return " against ".join(map(lettered, groups))
 
 
+def told_apart(runs: Sequence[Digest]) -> list[str]:
+    """For each run, what sets it apart from others of the same name; empty where its name is enough."""
+    traits: tuple[Callable[[Digest], str], ...] = (
+        lambda run: run.info.settings.label.rsplit("/", 1)[-1],
+        lambda run: run.info.spec.title,
+        lambda run: "" if run.target is None else f"target {run.target * 100:.0f}",
+    )
+    notes: list[list[str]] = [[] for _ in runs]
+    everyone = range(len(runs))
+    for namesakes in _grouped(runs, everyone, lambda run: run.info.title):
+        telling = [trait for trait in traits if len(_grouped(runs, namesakes, trait)) > 1]
+        for place in namesakes:
+            notes[place] += filter(None, (trait(runs[place]) for trait in telling))
+    for twins in _grouped(runs, everyone, lambda run: (run.info.title, [trait(run) for trait in traits])):
+        for number, place in enumerate(sorted(twins, key=lambda place: runs[place].info.created), 1):
+            notes[place] += [f"run {number}"] if len(twins) > 1 else []
+    return [", ".join(note) for note in notes]
+
+
 def lettered(places: Sequence[int]) -> str:
     return ", ".join(LETTERS[place] for place in places)
 
@@ -90,11 +109,14 @@ def side_by_side(runs: Sequence[Digest]) -> list[Asked]:
 
 
 def ranking(runs: Sequence[Digest]) -> list[int]:
-    """The places of the runs, best fit first. Empty unless they put one CV to several adverts on one scale."""
+    """The places of the runs, best fit first and those cut short last.
+
+    Empty unless they put one CV to several adverts on one scale.
+    """
     places = [place for place, run in enumerate(runs) if run.judged and run.score is not None]
     if any(len(_grouped(runs, places, key)) > 1 for key in (_cv, _rubric)) or len(_grouped(runs, places, _advert)) < 2:
         return []
-    return sorted(places, key=lambda place: (-(runs[place].score or 0), -(runs[place].ceiling or 0)))
+    return sorted(places, key=lambda at: (not runs[at].is_whole, -(runs[at].score or 0), -(runs[at].ceiling or 0)))
 
 
 def shared_gaps(runs: Sequence[Digest]) -> list[Asked]:
@@ -128,8 +150,7 @@ def spreads(runs: Sequence[Digest]) -> list[Spread]:
 
 
 def _ran_its_course(run: Digest) -> bool:
-    stop = run.view.stop
-    return bool(stop and stop.code not in ("error", "cancelled", "interrupted") and not run.view.leg_start)
+    return run.is_whole and not run.view.leg_start
 
 
 def _grouped(runs: Sequence[Digest], places: Sequence[int], key: Callable[[Digest], object]) -> list[list[int]]:

@@ -6,7 +6,7 @@ from html import escape
 import plotly.graph_objects as go
 
 from ...cv.assess.review import shortened
-from .comparison import LETTERS, Spread, lettered
+from .comparison import LETTERS, Spread, lettered, told_apart
 from .digest import Digest
 from .trend import COLOURS, out_of_100, score_axes
 
@@ -16,15 +16,16 @@ _SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross
 
 def comparison_figure(runs: Sequence[Digest], spreads: Sequence[Spread]) -> go.Figure:
     figure = score_axes(max(len(run.scores) for run in runs))
-    figure.update_layout(height=380 + 10 * len(runs), legend={"traceorder": "normal"}, hoverlabel={"namelength": 30})
+    figure.update_layout(height=380 + 10 * len(runs), legend={"traceorder": "normal"}, hoverlabel={"namelength": -1})
     repeats = {place for spread in spreads for place in spread.places}
     for spread in spreads:
         _band(figure, spread)
-    for place, run in enumerate(runs):
+    for place, (run, apart) in enumerate(zip(runs, told_apart(runs), strict=True)):
+        notes = ", ".join(filter(None, (apart, "" if run.is_whole else run.standing)))
         figure.add_scatter(
             x=list(range(len(run.scores))),
             y=out_of_100(run.scores),
-            name=escape(f"{LETTERS[place]} · {shortened(run.info.title, 32)}"),
+            name=escape(f"{LETTERS[place]} · {shortened(run.info.title, 32)}{f' ({notes})' if notes else ''}"),
             mode="lines+markers",
             line={"color": _colour(place), "width": 1 if place in repeats else 2.5},
             marker={"size": 11, "symbol": f"{_SHAPES[place]}-open", "line": {"width": 2}},

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Literal
 
 from ...cv.changes import Change, Draft
 from ...cv.describe import edit_sentence, headline, quotes
@@ -14,6 +15,7 @@ from ..store.records import RunInfo
 from .view import RunView
 
 _NOTICEABLE = 0.0005
+Standing = Literal["unfinished", "failed", "stopped", "passed", "finished", "short"]
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,22 @@ class Digest:
     @property
     def rounds(self) -> int:
         return max(0, len(self.view.reviews) - 1)
+
+    @property
+    def standing(self) -> Standing:
+        """`finished` is for a run that had no target, and `short` for one that ran its course and missed it."""
+        if (stop := self.view.stop) is None:
+            return "unfinished"
+        if stop.code == "error":
+            return "failed"
+        if self.passed:
+            return "finished" if stop.code == "done" and not self.view.reviews else "passed"
+        return "stopped" if stop.code in ("cancelled", "interrupted", "time", "tokens", "cost") else "short"
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it ran its course. If not, its score is only as far as it got."""
+        return self.standing not in ("unfinished", "failed", "stopped")
 
     def given(self, name: str) -> str:
         return readable(self.info.inputs.get(name))

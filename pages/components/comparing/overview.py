@@ -13,6 +13,7 @@ from ..charts import show_figure
 from ..layout import table
 from ..moments import clock
 from ..navigation import link
+from ..standing import badge
 from ..text import counted, literal, points
 
 _COLUMNS = ("Run", "First", "Final", "Gain", "Rounds", "Tokens", "Cost", "Time", "Model", "How it ended")
@@ -45,7 +46,7 @@ def summary_table(chosen: Sequence[Digest]) -> None:
             cost_words(run.view.usage.cost),
             clock(run.view.seconds),
             literal(run.info.settings.label),
-            literal(run.outcome or run.view.problem or "Still working"),
+            f"{'' if run.is_whole else badge(run)} {literal(run.outcome or run.view.problem)}".strip(),
         )
         for letter, run in zip(LETTERS, chosen, strict=False)
     ]
@@ -82,7 +83,11 @@ def _advert(rank: int, letter: str, run: Digest) -> None:
     supports = [item.support for item in run.judged]
     met = sum(support.verdict == "met" for support in supports)
     partly = sum(support.verdict == "partial" for support in supports)
-    st.markdown(f"**{rank}\\. {literal(run.info.title)}** :gray-badge[{letter}]")
+    if run.is_whole:
+        st.markdown(f"**{rank}\\. {literal(run.info.title)}** :gray-badge[{letter}]")
+    else:
+        st.markdown(f"**{literal(run.info.title)}** :gray-badge[{letter}] {badge(run)}")
+        st.caption("It has no rank: its score is only as far as it got.")
     st.progress(
         min(1.0, run.score or 0.0),
         f"Score **{points(run.score)}**, ceiling {points(run.ceiling)}. "

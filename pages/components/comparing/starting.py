@@ -13,7 +13,7 @@ from agents.runs.views.comparison import MOST_RUNS, uses_llm
 from agents.runs.views.digest import Digest, cost_words
 
 from ..cv_inputs import cv_input
-from ..model_choice import model_picker, preferences
+from ..model_choice import destination, keys_for, model_picker
 from ..navigation import go_to
 from ..reporting import errors_shown
 from ..text import literal
@@ -54,18 +54,16 @@ def repeat_form(runs: Runs, chosen: Sequence[Digest]) -> None:
             return
         run, room = run_picker("Run to repeat", chosen, places), MOST_RUNS - len(chosen)
         times = st.number_input("How many more times", 1, room, min(3, room))
-        choices = run.info.settings.roles.values()
         st.caption(
             literal(
                 f"Each repeat starts as this run did, with {run.info.settings.label}. "
                 f"This one used {run.view.usage.tokens:,} tokens (cost {cost_words(run.view.usage.cost)}). "
-                + " ".join(dict.fromkeys(choice.destination for choice in choices))
             )
+            + f" {destination(*run.info.settings.roles.values())}"
         )
         if st.button("Repeat it", type="primary"):
             with errors_shown():
-                keys = {choice.name: key for choice in choices if (key := preferences().key_for(choice))}
-                _open(repeat(runs, run.info.id, times, keys), [run.info.id for run in chosen])
+                _open(repeat(runs, run.info.id, times, keys_for(run.info.settings)), [run.info.id for run in chosen])
 
 
 def _pasted() -> list[tuple[str, str]]:

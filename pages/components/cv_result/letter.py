@@ -48,7 +48,7 @@ def letter_tab(runs: Runs, info: RunInfo, run: CvRun) -> None:
     models = chosen_models()
     if models.writer.name == BUILT_IN:
         link("models", "Choose a language model to have it written out →")
-    elif st.button(f"Write it out with {literal(models.writer.name)}", help=literal(models.writer.destination)):
+    elif st.button(f"Write it out with {literal(models.writer.name)}", help=models.destination):
         act(partial(start_letter, runs, info.id, run, models.settings(), models.keys))
 
 

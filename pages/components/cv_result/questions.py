@@ -10,7 +10,7 @@ from agents.runs.applications.cv_run import CvRun, answer, forget
 from agents.runs.service import Runs
 
 from ..evidence import fact_form, job_picker
-from ..model_choice import chosen_models
+from ..model_choice import keys_for
 from ..reporting import act
 from ..text import counted, literal
 
@@ -25,7 +25,7 @@ def questions_tab(runs: Runs, run_id: str, run: CvRun) -> None:
             given = [_question(question, run, run_id) for question in asked]
             if st.form_submit_button("Add my answers and continue", type="primary"):
                 answers = [item for item in given if item[1].strip()]
-                act(partial(answer, runs, run_id, run, answers, chosen_models().keys))
+                act(partial(answer, runs, run_id, run, answers, keys_for(runs.get(run_id).settings)))
     else:
         st.markdown("There is nothing more to ask.")
     if run.facts:
@@ -47,7 +47,7 @@ def _question(question: Question, run: CvRun, run_id: str) -> tuple[Requirement,
 
 
 def _stated(runs: Runs, run_id: str, run: CvRun, fact: Fact) -> None:
-    keys = chosen_models().keys
+    keys = keys_for(runs.get(run_id).settings)
 
     def save(text: str, entry: str | None) -> None:
         act(partial(answer, runs, run_id, run, [(run.requirement_of(fact), text, entry)], keys))

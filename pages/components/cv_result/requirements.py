@@ -13,7 +13,7 @@ from agents.runs.applications.cv_run import CvRun, answer, change_requirements
 from agents.runs.service import Runs
 
 from ..evidence import job_picker, quoted, verdict_badge
-from ..model_choice import chosen_models
+from ..model_choice import keys_for
 from ..reporting import act
 from ..text import literal
 
@@ -60,7 +60,7 @@ def _dispute(runs: Runs, run_id: str, run: CvRun, support: Support) -> None:
             entry = job_picker(run.original, f"dispute-job-{asked.id}", tied=asked.kind == "skill")
             sent = st.form_submit_button("Record this and continue", type="primary")
         if sent:
-            act(partial(answer, runs, run_id, run, [(asked, text, entry)], chosen_models().keys))
+            act(partial(answer, runs, run_id, run, [(asked, text, entry)], keys_for(runs.get(run_id).settings)))
 
 
 def _edit_list(runs: Runs, run_id: str, run: CvRun) -> None:
@@ -76,4 +76,4 @@ def _edit_list(runs: Runs, run_id: str, run: CvRun) -> None:
         )
         if st.form_submit_button("Use this list and continue", type="primary"):
             wanted = [(text, bool(must)) for text, must in edited.itertuples(index=False) if isinstance(text, str)]
-            act(partial(change_requirements, runs, run_id, run, wanted, chosen_models().keys))
+            act(partial(change_requirements, runs, run_id, run, wanted, keys_for(runs.get(run_id).settings)))

@@ -1,19 +1,22 @@
 """The list of runs, a page at a time."""
 
+from contextlib import suppress
 from functools import partial
 from math import ceil
 
 import streamlit as st
 
-from agents.runs.service import Runs, RunSummary
+from agents.runs.service import NotFound, Runs, RunSummary
+from agents.runs.store.records import one_line
 from agents.runs.views.comparison import MOST_RUNS
-from agents.runs.views.digest import cost_words
+from agents.runs.views.digest import cost_words, digest
 from agents.workflows.catalog import ready_made
 
 from ..again import run_again
 from ..moments import clock, local_time
 from ..navigation import go_to, link
 from ..reporting import act
+from ..standing import badge
 from ..text import counted, literal, points
 from . import confirm
 
@@ -41,21 +44,30 @@ def run_list(runs: Runs) -> None:
     page = min(st.pagination(pages, max_visible_pages=5, key=f"history-page-{search}"), pages) if pages > 1 else 1
     with cards:
         for run in runs.history(search, _PAGE_SIZE, (page - 1) * _PAGE_SIZE):
-            with st.container(border=True, gap="xsmall", key=f"run-{run.id}"):
-                _card(run)
+            with suppress(NotFound), st.container(border=True, gap="xsmall", key=f"run-{run.id}"):
+                _card(runs, run)
                 _actions(runs, run, picked)
     st.caption(f"{counted(count, 'run')}, newest first.")
 
 
-def _card(run: RunSummary) -> None:
+def _ending(runs: Runs, run: RunSummary) -> tuple[float | None, str]:
+    """The score and the outcome, which follow the person's later choices. Read once for each state of the run."""
+    if run.status in _UNFINISHED:
+        return run.best_score, f":blue-badge[{_UNFINISHED[run.status]}]"
+    seen: dict[tuple[str, int], tuple[float | None, str]] = st.session_state.setdefault("history_endings", {})
+    if (run.id, run.last_seq) not in seen:
+        whole = digest(runs.get(run.id), runs.view(run.id))
+        seen[run.id, run.last_seq] = whole.score, f"{badge(whole)} {literal(one_line(whole.outcome, 500))}"
+    return seen[run.id, run.last_seq]
+
+
+def _card(runs: Runs, run: RunSummary) -> None:
+    score, ending = _ending(runs, run)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", gap="xsmall"):
         st.markdown(f"**{literal(run.title)}**", width="content")
         if run.first_score is not None:
-            st.markdown(f"First {points(run.first_score)} → best **{points(run.best_score)}**", width="content")
-    if run.status in _UNFINISHED:
-        st.markdown(f":blue-badge[{_UNFINISHED[run.status]}]")
-    else:
-        st.markdown(f"{':green-badge[Passed]' if run.passed else ':gray-badge[Not passed]'} {literal(run.stop_reason)}")
+            st.markdown(f"First {points(run.first_score)} → best **{points(score)}**", width="content")
+    st.markdown(ending)
     workflow = next((spec.title for spec in ready_made() if spec.name == run.workflow), run.workflow)
     details = [run.job if run.job != run.title else "", local_time(run.created), workflow, run.model]
     if run.status == "finished":

@@ -10,6 +10,7 @@ from agents.runs.service import Runs
 from agents.runs.sharing.transfer import MAX_BYTES
 
 from ..navigation import go_to
+from ..preferences import forget_preferences
 from ..reporting import errors_shown
 from . import confirm
 
@@ -31,14 +32,18 @@ def my_data(runs: Runs) -> None:
             go_to("run", run=runs.import_run(file.getvalue()))
     with deleting:
         st.subheader("Delete everything", anchor=False)
-        st.markdown("Removes all of your runs, links, uploaded files, CVs, remembered answers, workflows and drafts.")
+        st.markdown(
+            "Removes all of your runs, links, uploaded files, CVs, remembered answers, workflows and drafts, "
+            "and forgets your keys and choice of models."
+        )
         if st.button("Delete everything of mine", icon=":material/delete_forever:"):
-            question = f"Delete all of your runs ({runs.count():,}), links, files, CVs, answers and workflows?"
+            question = f"Delete all of your runs ({runs.count():,}), links, files, CVs, answers, workflows and keys?"
             confirm(question, "Yes, delete everything", partial(_wipe, runs), "Everything of yours is deleted.")
 
 
 def _wipe(runs: Runs) -> None:
     runs.delete_everything()
+    forget_preferences()
     # This tab also remembers the CV in its box, and the last run that it showed.
     for key in [key for key in st.session_state if not str(key).startswith("identity.")]:
         del st.session_state[key]

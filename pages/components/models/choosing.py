@@ -11,7 +11,8 @@ from agents.models.providers import OLLAMA
 from agents.runs.access import policy
 
 from ..identity import my_runs
-from ..model_choice import preferences, site_model
+from ..model_choice import destination
+from ..preferences import preferences
 from ..reporting import show_error
 from ..text import literal
 from .kinds import ADDRESS, KINDS, SAME, SITE, details, kind_of
@@ -25,7 +26,7 @@ def choose(role: str) -> None:
         return
     current = chosen.writer if role == "writer" else chosen.reviewer
     hidden = {SAME if role == "writer" else BUILT_IN}
-    hidden |= {SITE} if settings.is_local() else {LOCAL, OLLAMA, ADDRESS} | (set() if site_model() else {SITE})
+    hidden |= {SITE} if settings.is_local() else {LOCAL, OLLAMA, ADDRESS} | (set() if policy.site_model() else {SITE})
     kinds = [kind for kind in KINDS if kind not in hidden]
     st.session_state.setdefault(f"{role}-kind", kind_of(current) if kind_of(current) in kinds else kinds[0])
     question = "Who writes?" if role == "writer" else "Who reviews?"
@@ -33,7 +34,7 @@ def choose(role: str) -> None:
     try:
         choice, key = details(kind, current if kind_of(current) == kind else None, f"{role}-{kind}")
         if choice and choice.name != BUILT_IN:
-            st.caption(literal(choice.destination))
+            st.caption(destination(choice))
         _actions(role, kind, choice, key)
     except RedraftError as error:
         show_error(error)
@@ -52,7 +53,9 @@ def _actions(role: str, kind: str, choice: ModelChoice | None, pasted: str) -> N
         key = pasted or chosen.key_for(choice)
         policy.is_on_the_operator(my_runs().owner, choice, key)  # raises for what a visitor may not choose
         if role == "reviewer" and choice.name == chosen.writer.name and choice != chosen.writer:
-            raise InputError("The writer's model has the same name. One name cannot be used at two addresses.")
+            raise InputError(
+                "The writer's model has the same name. One name cannot be used with two keys or addresses."
+            )
         connect(choice, key)  # raises if the key is missing
         if test or kind == LOCAL:
             st.success(literal(asyncio.run(try_model(choice, key))), icon=":material/check_circle:")

@@ -4,12 +4,13 @@ import streamlit as st
 
 from agents import settings
 from agents.errors import ModelError
-from agents.models.choice import BUILT_IN, LOCAL, ModelChoice, found_key
+from agents.models.choice import BUILT_IN, LOCAL, ModelChoice
 from agents.models.download import amount
 from agents.models.local.catalog import FALLBACK, RECOMMENDED
-from agents.models.providers import OLLAMA, PROVIDERS, key_variable, ollama_models, stored_address
+from agents.models.providers import OLLAMA, PROVIDERS, ollama_models, stored_address
+from agents.runs.access.policy import site_model
 
-from ..model_choice import about, preferences, site_model
+from ..model_choice import about, key_field
 from ..text import literal
 
 SAME, SITE, ADDRESS = "same", "site", "address"
@@ -40,7 +41,7 @@ LOCAL_MODELS = {
 def kind_of(choice: ModelChoice | None) -> str:
     if choice is None:
         return SAME
-    if choice == site_model():
+    if choice.paid_by == "site":
         return SITE
     return ADDRESS if choice.api_base and choice.provider != OLLAMA else choice.provider
 
@@ -65,8 +66,8 @@ def _provider(kind: str, current: ModelChoice | None, name: str) -> tuple[ModelC
     models = dict.fromkeys([*provider.models, st.session_state[f"{name}-model"]])
     hint = "Pick one, or type the name of any other."
     model = st.selectbox("Model", models, accept_new_options=True, key=f"{name}-model", help=hint)
-    choice = ModelChoice(name=f"{kind}/{str(model).strip()}")
-    key = _key_field(choice, name)
+    choice = ModelChoice(name=f"{kind}/{str(model).strip()}", paid_by=None if settings.is_local() else "visitor")
+    key = key_field(choice, name)
     st.caption(f"[Get a key from {provider.title}]({provider.keys_page}). They charge you for what each run uses.")
     return choice, key
 
@@ -76,7 +77,7 @@ def _server(current: ModelChoice | None, name: str) -> tuple[ModelChoice | None,
     st.session_state.setdefault(f"{name}-model", current.model if current else "")
     address = st.text_input("Address", key=f"{name}-address", placeholder="http://localhost:1234/v1").strip()
     model = st.text_input("Model", key=f"{name}-model", placeholder="The name that the server gives it").strip()
-    key = _key_field(current if current and current.api_base == address else None, name)
+    key = key_field(current if current and current.api_base == address else None, name)
     return ModelChoice(name=f"openai/{model}", api_base=address) if address and model else None, key
 
 
@@ -108,16 +109,3 @@ def _local(current: ModelChoice | None, name: str) -> ModelChoice | None:
         return ModelChoice(name=picked)
     file = st.text_input("File, folder or Hugging Face link", key=f"{name}-file").strip()
     return ModelChoice(name=f"{LOCAL}/{file}") if file else None
-
-
-def _key_field(choice: ModelChoice | None, name: str) -> str:
-    if choice and preferences().key_for(choice):
-        hint = "Using the key that you pasted"
-    elif choice and found_key(choice):
-        hint = f"Using {key_variable(choice.provider)} from this computer"
-    else:
-        hint = "Paste your key" if choice and choice.needs_key else "Only if the server asks for one"
-    lasts = "until Redraft is closed" if settings.is_local() else "for this tab and its runs"
-    kept = f"Kept in memory {lasts}. It is never saved."
-    key = st.text_input("Key", type="password", key=f"{name}-key", placeholder=hint, help=kept, autocomplete="off")
-    return key.strip()

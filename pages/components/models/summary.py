@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from ..model_choice import label, lacks_key, preferences
+from ..model_choice import destination, label, lacks_key
+from ..preferences import preferences
 from ..text import literal
 
 
@@ -13,7 +14,7 @@ def in_use() -> None:
         roles = {"Writes": chosen.writer, "Reviews": chosen.reviewer} if chosen.reviewer else {}
         for does, choice in (roles or {"Writes and reviews": chosen.writer}).items():
             st.markdown(f"**{does}:** {literal(label(choice))}")
-            st.caption(literal(choice.destination))
+            st.caption(destination(choice))
             if lacks_key(choice):
                 st.warning("Its key is needed again, as keys are never saved.", icon=":material/key:")
         if chosen.keys:
