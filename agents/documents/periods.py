@@ -58,7 +58,7 @@ _NOW = (
 _UNTIL = (
     r"(?:up ?to|to|until|till?|through|thru|bis(?: zum)?|jusqu'(?:a|au|en)|a[dlu]?|hasta|ate|tot|t/m|do|से)(?![a-z])"
 )
-_TO = rf" ?(?:(?:-{{1,3}}|[~→至到]) ?(?:{_UNTIL})?|{_UNTIL}) ?"
+_TO = rf" ?(?:(?:-{{1,3}}|[~→至到]) ?(?:{_UNTIL})?|{_UNTIL}(?: {_UNTIL})?) ?"
 _SINCE = r"since|seit|ab|depuis|desde|dal|sinds|vanaf|sedan|siden|od"
 _NOT_AMOUNT = r"(?!\d|[.,]\d{3}| ?(?:%|€|元|人|名|万|(?:hours|hrs|words|units|people|customers|euro?s?|kg|rpm)\b))"
 _RANGE = re.compile(

@@ -9,20 +9,23 @@ _TOPICS = {
     "experience": "experience experiences employment career work positions appointments internships internship "
     "placements volunteering volunteer voluntary jobs roles berufserfahrung berufserfahrungen erfahrung erfahrungen "
     "werdegang beruf berufspraxis praxiserfahrung arbeitserfahrung praktika tätigkeiten laufbahn stationen ehrenamt "
-    "expérience expériences experiencia esperienza werkervaring",
+    "expérience expériences experiencia experiência esperienza esperienze werkervaring parcours "
+    "arbetslivserfarenhet doświadczenie",
     "education": "education educational academics qualifications schooling studies degrees coursework ausbildung "
     "bildung bildungsweg bildungsgang schulbildung berufsausbildung studium schule schullaufbahn formation educación "
-    "formación diplômes istruzione opleiding",
+    "formación diplômes istruzione opleiding opleidingen formations formação formazione études estudios utbildning "
+    "wykształcenie",
     "skills": "skills skill skillset toolbox toolkit specialties specialities "
     "competencies competences competency expertise strengths technologies tools "
     "abilities proficiencies capabilities stack knowledge knowledges "
     "kenntnisse fähigkeiten kompetenz kompetenzen fertigkeiten "
-    "stärken fachkenntnisse qualifikationen zusatzqualifikationen kernkompetenzen compétences habilidades competenze",
+    "stärken fachkenntnisse qualifikationen zusatzqualifikationen kernkompetenzen compétences habilidades competenze "
+    "competencias competências vaardigheden umiejętności",
     "certificates": "certificates certificate certifications certification licences licenses licensure "
     "credentials training "
     "trainings courses accreditations registrations registration cpd zertifikate zertifizierungen weiterbildung "
     "weiterbildungen fortbildung fortbildungen kurse schulungen",
-    "languages": "languages language sprachen sprachkenntnisse fremdsprachen langues idiomas lingue",
+    "languages": "languages language sprachen sprachkenntnisse fremdsprachen langues idiomas lingue talen języki",
     "projects": "projects project portfolio projekte projekterfahrung projets proyectos",
     "summary": "summary profile objective objectives statement overview snapshot about introduction profil "
     "kurzprofil zusammenfassung berufsziel über perfil",
@@ -44,7 +47,8 @@ _QUALIFIERS = frozenset(
     job earlier early current transferable interpersonal programming nursing sales engineering legal development set to
     und beruflicher berufliche berufliches schulische schulischer akademische akademischer persönliche persönliches
     weitere besondere sonstige praktische fachliche technische edv pc mich meine ehrenamtliches ehrenamtliche soziales
-    soziale organisatorische aus fort et d centres professionnelle professionnelles profesional laboral""".split()
+    soziale organisatorische aus fort et d centres professionnelle professionnelles profesional laboral
+    professionnel profissional professionale professionali lavorativa lavorative académica zawodowe e y""".split()
 )
 _WHOLE = {
     "header": "basic information|basic info|"
@@ -130,6 +134,8 @@ def section_of(text: str) -> str | None:
         return None
     if set(topics) <= _WEAK | _NEVER_ALONE and words[-1] not in _ENDINGS:
         return None  # "Project Management", "Career Development"
+    if words[:2] == ["summary", "of"] and topics[1:]:
+        return _TOPIC[topics[1]]
     return _TOPIC[next((word for word in topics if word not in _WEAK), topics[0])]
 
 

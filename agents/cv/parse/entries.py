@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from ...documents.periods import dates_in
 from ...documents.plain import ends_sentence
 from ...documents.sections import section_of
 from ..lang.dates import date_ranges, has_date, starts_with_period, without_dates
 from .contacts import EMAIL
+from .heads import fields_in
 from .rows import Row
-from .words import ORGANISATION, QUALIFICATION, ROLE
+from .words import AGENT, DURATION, FIELD_LABEL, ORGANISATION, PLACE, QUALIFICATION, ROLE
 
 _MOST_HEAD_LINES = 4  # title, employer, place, dates
-_DURATION = re.compile(r"(?i)^(?:(?:full|part)-time · )?\d+ (?:yrs?|years?|mos?|months?)(?: \d+ (?:mos?|months?))?$")
 _DUTY = re.compile(
     r"(?:[A-Z][a-z]{2,}(?:ed|ing)|Led|Ran|Built|Wrote|Made|Took|Gave|Set|Kept|Won|Grew|Cut|Drove|Taught|Sold|Dealt|Met|"
     r"Oversaw|Responsible|I|My|Manage|Maintain|Provide|Develop|Ensure|Assist|Prepare|Handle),? (?!at\b)[a-z\d£$€]"
@@ -25,9 +26,6 @@ _LABEL = re.compile(
     r"工作内容|工作职责|工作成果|主要业绩)\W*$|(?:主修|主要|核心)课程"
     r"|(?:(?:dates?|period|employer|company|position|role|(?:main )?duties|responsibilities)(?: \| |$)){2,}$"
 )
-_HEAD_LABEL = re.compile(
-    r"(?i)(?:employer|company|position|role|(?:job )?title|dates?|period|location|arbeitgeber|公司|职位|时间)\s*[:：]"
-)
 EMPLOYER_LABEL = re.compile(r"(?i)(?:name (?:and|und) \w+ (?:of|des) )?(?:employer|arbeitgebers?)\s*[:：|]")
 
 
@@ -37,10 +35,12 @@ def find_entries(rows: Sequence[Row], section: str) -> list[list[int]]:
     listed = section in ("experience", "education", "projects")  # elsewhere, only a period makes an entry
     entries: list[list[int]] = []
     lead: int | None = None  # how many head lines come before the dates: the first entry shows the habit
-    for run in _runs(rows, section):
-        anchors = _anchors(texts, run, section)
+    runs = _runs(rows, section)
+    periods = section == "experience" and any(date_ranges(texts[index]) for run in runs for index in run)
+    for run in runs:
+        anchors = _anchors(texts, run, section, periods)
         if not anchors:
-            entries += _undated(rows, run, section) if listed else []
+            entries += _undated(rows, run, section, periods and bool(entries)) if listed else []
             continue
         if lead is None:
             lead = min(anchors[0] - run[0], _MOST_HEAD_LINES - 1) if listed or _only_dates(texts[anchors[0]]) else 0
@@ -51,12 +51,16 @@ def find_entries(rows: Sequence[Row], section: str) -> list[list[int]]:
                 anchor,
                 max(lead, 2) if anchor == run[-1] and _only_dates(texts[anchor]) else lead,
                 opens=listed and earliest == run[0],
+                apart=run[0] > 0 and rows[run[0] - 1].bullet,
             )
             for earliest, anchor in zip([run[0], *(anchor + 1 for anchor in anchors)], anchors, strict=False)
         ]
         for start, anchor, limit in zip(starts, anchors, [*starts[1:], run[-1] + 1], strict=True):
             end = anchor + 1
-            while end < min(limit, start + _MOST_HEAD_LINES) and _completes(texts[start:end], texts[end]):
+            most = _MOST_HEAD_LINES + any(map(DURATION.match, texts[start:anchor]))
+            while end < min(limit, start + most) and _completes(texts[start:end], texts[end]):
+                end += 1
+            if section == "experience" and end < len(rows) and _is_bulleted_title(rows[end], texts[start:end]):
                 end += 1
             entries.append(list(range(start, end)))
     if section == "education":
@@ -75,8 +79,8 @@ def _runs(rows: Sequence[Row], section: str) -> list[list[int]]:
     return [list(group) for could, group in groups if could]
 
 
-def _anchors(texts: Sequence[str], run: list[int], section: str) -> list[int]:
-    """The lines that date an entry."""
+def _anchors(texts: Sequence[str], run: list[int], section: str, periods: bool) -> list[int]:
+    """The lines that date an entry. Where other jobs have `periods`, a year in a sentence does not."""
 
     def dates(index: int) -> bool:
         text = texts[index]
@@ -84,18 +88,30 @@ def _anchors(texts: Sequence[str], run: list[int], section: str) -> list[int]:
             return True
         if section == "other" or not has_date(text):
             return False
+        if periods and not _only_dates(text) and not _has_date_cell(text) and not _is_head(text):
+            return False
         # A year in a title does not start another entry next to the line that holds the dates.
-        beside = any(_only_dates(texts[other]) for other in (index - 1, index + 1) if other in run)
+        beside = any(_only_dates(texts[other]) for other in (index - 1, index + 1) if run[0] <= other <= run[-1])
         return _only_dates(text) or (not beside and (section != "experience" or _is_name(text) or _names_job(text)))
 
     return list(filter(dates, run))
 
 
-def _start(texts: Sequence[str], earliest: int, anchor: int, lead: int, *, opens: bool) -> int:
-    """Where the head starts. After a description (`opens`), it may have more lines than the first entry had."""
+def _start(texts: Sequence[str], earliest: int, anchor: int, lead: int, *, opens: bool, apart: bool) -> int:
+    """Where the head starts. After a description (`opens`), it may have more lines than the first entry had.
+
+    `apart` says that the description was in bullets, so that a line without one is no part of it.
+    """
     start = anchor
     while start > earliest and not _both_qualify(texts[start - 1], texts[start : anchor + 1]):
         above = texts[start - 1]
+        known = fields_in(texts[start : anchor + 1])
+        if (
+            "title" in known
+            and (ends_sentence(above) or ("employer" in known and not _is_name(above)))
+            and not _is_head(above)
+        ):
+            break
         habit = anchor - start < lead and (
             _is_name(above)
             or _names_job(above)
@@ -104,9 +120,9 @@ def _start(texts: Sequence[str], earliest: int, anchor: int, lead: int, *, opens
         )
         extra = (
             opens
-            and anchor - start < 2 + bool(_DURATION.search(texts[start]))
+            and anchor - start < 2 + bool(DURATION.match(texts[start]))
             and _is_name(above)
-            and (lead > 0 or any(map(_names_job, texts[max(earliest, anchor - 2) : start])))
+            and (lead > 0 or apart or any(map(_names_job, texts[max(earliest, anchor - 2) : start])))
         )
         if not (habit or extra):
             break
@@ -114,11 +130,13 @@ def _start(texts: Sequence[str], earliest: int, anchor: int, lead: int, *, opens
     return start
 
 
-def _undated(rows: Sequence[Row], run: list[int], section: str) -> list[list[int]]:
+def _undated(rows: Sequence[Row], run: list[int], section: str, after_dated: bool) -> list[list[int]]:
     described = run[-1] + 1 < len(rows) and rows[run[-1] + 1].bullet
     names = [index for index in run[-3:] if _is_name(rows[index].text) or (section == "projects" and described)]
     if not names or not (run[0] == 0 or described or any(_names_job(rows[index].text) for index in names)):
         return []
+    if after_dated and not any(_is_head(rows[index].text) for index in names):
+        return []  # a label inside the job above, such as "Budget Control"
     head = list(range(names[0], names[-1] + 1))
     return [] if sum(bool(QUALIFICATION.search(rows[index].text)) for index in head) > 1 else [head]
 
@@ -138,9 +156,16 @@ def _could_head(row: Row, section: str) -> bool:
             and bool(date_ranges(text))
             and (starts_with_period(text) or (_is_name(text) and not ends_sentence(text)))
         )
-    if starts_with_period(text) or _HEAD_LABEL.match(text) or (_has_date_cell(text) and not ends_sentence(text)):
+    if (
+        starts_with_period(text)
+        or (FIELD_LABEL.match(text) and not text.endswith(":"))
+        or (_has_date_cell(text) and not ends_sentence(text))
+    ):
         return True
-    if date_ranges(text):
+    if period := next((period for period in dates_in(text) if period.start), None):
+        title = text[: period.span[0]]  # a description may run on after the dates
+        if _is_name(title) and _names_job(title) and _length(title) <= 14 and not _DUTY.match(title):
+            return True
         return _is_name(text) or not (_DUTY.match(text) or (ends_sentence(text) and _length(text) > 14))
     if (
         _DUTY.match(text)
@@ -158,7 +183,7 @@ def _could_head(row: Row, section: str) -> bool:
 
 def _completes(head: list[str], text: str) -> bool:
     """Whether a line after the dates still belongs to the head, and is not a short duty without a bullet."""
-    if _both_qualify(text, head):
+    if _both_qualify(text, head) or text.endswith((":", "：")) or {"title", "employer", "place"} <= fields_in(head):
         return False
     said = [line for line in head if not _only_dates(line)]
     return (
@@ -171,21 +196,41 @@ def _completes(head: list[str], text: str) -> bool:
     )
 
 
+def _is_bulleted_title(row: Row, head: Sequence[str]) -> bool:
+    """Some people type the dates, and then the title as the first bullet."""
+    if (
+        not row.bullet
+        or _DUTY.match(row.text)
+        or not _is_name(row.text)
+        or _length(row.text) > 12
+        or date_ranges(row.text)
+    ):
+        return False
+    titled = ROLE.search(row.text) or AGENT.search(row.text.partition(",")[0])
+    return all(map(_only_dates, head)) or bool(titled and fields_in(head) <= {"employer", "place"})
+
+
+def _is_head(text: str) -> bool:
+    """Whether a line without a period names a job or an employer, and is no sentence about one."""
+    sentence = ends_sentence(text) and not ORGANISATION.search(text[-6:])
+    return _names_job(text) and not sentence and not re.search(r"^\w+ (?:an?|the) |^\w+:", text)
+
+
 def _is_name(text: str) -> bool:
     """Whether the line is written like a title or a proper name."""
     words = [word for word in re.findall(r"[^\W\d_]+", text) if len(word) > 3 or word[0].isupper()]
     if re.search("[一-鿿]", text):
         clauses = re.search("[，、；].*[一-鿿]{6}", text) and not ORGANISATION.search(text) and _length(text) > 7
         return _length(text) <= 18 and not clauses and not _DUTY.match(text)
-    return bool(_DURATION.search(text)) or sum(not word[0].islower() for word in words) > len(words) * 0.6
+    return bool(DURATION.match(text)) or sum(not word[0].islower() for word in words) > len(words) * 0.6
 
 
 def _names_job(text: str) -> bool:
-    return bool(ROLE.search(text) or ORGANISATION.search(text))
+    return bool(ROLE.search(text) or ORGANISATION.search(text) or PLACE.search(text[-40:]) or FIELD_LABEL.match(text))
 
 
 def _only_dates(text: str) -> bool:
-    rest = re.sub(r"^(?:dates?|period|zeitraum|datum) ?[:|]", "", without_dates(text))
+    rest = re.sub(r"^(?:dates?|period|duration|zeitraum|datum) ?[:|]", "", without_dates(DURATION.sub("", text)))
     return has_date(text) and len(re.findall(r"[^\W\d_]", rest)) < 2
 
 

@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
+from ...documents.plain import ends_sentence
 from ...documents.sections import heads_contacts, section_of
 from ..lang.dates import date_ranges, has_date
 from ..model import Section
 from .entries import find_entries
+from .heads import fields_in
 from .rows import Row
-from .words import ROLE
+from .words import AGENT, ORGANISATION, QUALIFICATION, ROLE, SCHOOL
 
+# Only their lines tell what these hold.
+_VAGUE = re.compile(r"(?i)(?:(?:core|key|career) )?(?:qualifications|highlights):?")
 _PARTS = {
     "education": r"(?:\w+ )?course(?:s|work)",
     "experience": r"internship|(?:key )?(?:highlights|achievements|accomplishments)",
@@ -24,6 +28,9 @@ _PARTS = {
 def find_headings(rows: Sequence[Row], marked: set[str], named: str) -> dict[int, Section]:
     """By index. `marked` holds the case-folded lines that the layout sets as headings, `named` the id of the name."""
     usual = {index: section for index, row in enumerate(rows) if (section := section_of(row.text))}
+    if 2 * sum(rows[index].text[0].islower() for index in usual) < len(usual):  # the rest are ends of wrapped lines
+        usual = {index: section for index, section in usual.items() if not rows[index].text[0].islower()}
+    spaced = all(rows[index].after_blank for index in usual if index)
     if not all(rows[index].bullet for index in usual):  # unless they are all like "1. Education" or "■ Skills"
         listed = {
             index
@@ -33,19 +40,25 @@ def find_headings(rows: Sequence[Row], marked: set[str], named: str) -> dict[int
             and not rows[index].text.isupper()
         }
         usual = {index: section for index, section in usual.items() if index not in listed}
+    # Capitals tell nothing where the employers have them too.
+    shouted = {(rows[index].text.isupper(), rows[min(index + 1, len(rows) - 1)].text.isupper()) for index in usual} == {
+        (True, False)
+    }
     levels = Counter(rows[index].level for index in usual)
     level = levels.most_common(1)[0][0] if levels else 2
     repeats = Counter(rows[index].text.casefold() for index in usual)
     capitals = len(usual) > 1 and all(rows[index].text.isupper() for index in usual)
     found: dict[int, Section] = {}
     current: str | None = None
-    opener = Row("")
+    opener, opened = Row(""), set[str]()
     titled_alike = False  # the section's first line is set as a heading is
     for index, row in enumerate(rows):
         if row.id == named:
             continue
         shown = row.text.casefold() in marked or (row.level == level > 0 and index > 0)
-        if index in usual:
+        if index in usual and row.text in opened and not _job_follows(rows, index, usual):
+            section = usual[index]
+        elif index in usual:
             # "Achievements:" inside a job and "Tools" inside the skills are labels, not new sections.
             unlike = _look(row) != _look(opener) and (row.text.endswith((":", "：")) or opener.text.isupper())
             lesser = (
@@ -75,8 +88,10 @@ def find_headings(rows: Sequence[Row], marked: set[str], named: str) -> dict[int
             section = usual[index]
         elif shown and heads_contacts(row.text):
             section = "header"
-        elif (shown and not _heads_job(rows, index, titled_alike) and not row.bullet) or (
-            capitals and current not in (None, "header", "skills") and _stands_alone(rows, index)
+        elif (
+            (shown and not _heads_job(rows, index, titled_alike) and not row.bullet)
+            or (capitals and current not in (None, "header", "skills") and _stands_alone(rows, index))
+            or ((shouted or spaced) and not marked and _opens_jobs(rows, index, shouted))
         ):
             section = next(
                 filter(None, map(section_of, [*reversed(row.text.split()), row.text + "s", row.text + "ing"])), "other"
@@ -84,21 +99,54 @@ def find_headings(rows: Sequence[Row], marked: set[str], named: str) -> dict[int
         else:
             continue
         current, opener = section, row
+        opened.add(row.text)
         titled_alike = section in ("experience", "education") and any(
             below.text.casefold() in marked and not section_of(below.text) for below in rows[index + 1 : index + 2]
         )
         found[index] = cast(Section, section)
-    if "experience" not in found.values():
-        for start, end in pairwise([*found, len(rows)]):
-            if found[start] == "other" and start not in usual and _lists_jobs(rows[start + 1 : end]):
-                return found | {start: "experience"}
+    for start, end in pairwise([*found, len(rows)]):
+        body, vague = rows[start + 1 : end], _VAGUE.fullmatch(rows[start].text)
+        if found[start] == "other" and (vague or start not in usual) and _lists_jobs(body):
+            found[start] = "experience"
+        elif vague and not (found[start] == "education" and any(_is_study(row.text) for row in body)):
+            short = 2 * sum(not ends_sentence(row.text) and len(row.text.split()) < 9 for row in body) > len(body)
+            found[start] = "skills" if short else "other"
     return found
+
+
+def _is_study(text: str) -> bool:
+    return bool(QUALIFICATION.search(text) or SCHOOL.search(text) or has_date(text))
 
 
 def _lists_jobs(rows: Sequence[Row]) -> bool:
     """Whether the lines under a heading of the person's own, such as "My journey", are dated jobs."""
-    heads = [" ".join(rows[index].text for index in entry) for entry in find_entries(rows, "experience")]
-    return sum(bool(ROLE.search(head) and date_ranges(head)) for head in heads) * 2 > len(heads)
+    heads = [" | ".join(rows[index].text for index in entry) for entry in find_entries(rows, "experience")]
+    jobs = [head for head in heads if date_ranges(head) and not QUALIFICATION.search(head)]
+    titled = sum(
+        bool(ROLE.search(head) or any(map(AGENT.search, re.split(r" ?[,|–] | at ", head)[:2]))) for head in jobs
+    )
+    return titled * 2 > len(heads)
+
+
+def _opens_jobs(rows: Sequence[Row], index: int, capitals: bool) -> bool:
+    """Whether a line that is set like the headings stands above a job that names its own title and employer."""
+    row = rows[index]
+    if (
+        not index
+        or row.bullet
+        or len(row.text) > 50
+        or not re.fullmatch(r"[^\W\d]+(?: [^\W\d]+|'\w+| &){0,4}", row.text)
+    ):
+        return False
+    alike = row.text.isupper() if capitals else row.after_blank and re.fullmatch(r"\S+(?: I| [^A-Z ]+)+", row.text)
+    if not alike or ROLE.search(row.text) or ORGANISATION.search(row.text):
+        return False
+    below = [row.text for row in rows[index + 1 : index + 4]]
+    head = next((below[: count + 1] for count, text in enumerate(below) if date_ranges(text)), [])
+    return bool(head) and (
+        {"title", "employer"} <= fields_in(head)
+        or (len(re.split(r", | \| | at ", head[0])) > 2 and "place" not in fields_in(head))
+    )
 
 
 def _heads_job(rows: Sequence[Row], index: int, titled_alike: bool) -> bool:
@@ -117,7 +165,7 @@ def _look(row: Row) -> tuple[bool, bool]:
 
 
 def _job_follows(rows: Sequence[Row], index: int, headings: dict[int, str]) -> bool:
-    end = next((later for later in headings if later > index), len(rows))
+    end = next((later for later in range(index + 1, len(rows)) if later in headings), len(rows))
     return any(date_ranges(row.text) and not row.bullet for row in rows[index + 1 : end])
 
 

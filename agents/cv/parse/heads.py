@@ -9,15 +9,25 @@ from typing import Any
 
 from ...documents.periods import SEPARATORS, dates_in
 from ..model import Entry, Line
-from .words import BREAK, FIELD_LABEL, ORGANISATION, OWN_ACCOUNT, PLACE, QUALIFICATION, ROLE, SCHOOL, WAY_OF_WORKING
+from .words import (
+    AGENT,
+    BREAK,
+    DURATION,
+    FIELD_LABEL,
+    ORGANISATION,
+    OWN_ACCOUNT,
+    PLACE,
+    QUALIFICATION,
+    ROLE,
+    SCHOOL,
+    WAY_OF_WORKING,
+)
 
 _LONGEST = 400  # characters of a head line that are taken apart
 # Templates and anonymised CVs leave these where the employer and the place belong, often with nothing between them.
-_BLANKS = re.compile(
-    r"(?P<employer>\bCompany Name\b)|\bCity ?, State\b|\b(?:City|State)(?= ,|$)(?<![a-z] ....)(?<![a-z] .....)"
-)
+_BLANKS = re.compile(r"(?P<employer>\bCompany Name\b)|\bCity ?, State\b|(?:(?<=Name )|(?<=Name . ))(?:City|State)\b")
 _APART = re.compile(
-    r"\s*[|·•，]\s*|\s[-–—@]+\s|—|\s(?:at|bei|chez|presso|bij)\s(?=[A-ZÀ-Þ\d])|(?<=[一-鿿]) (?=[一-鿿])"
+    r"\s*[|·•，;]\s*|\s[-–—@]+\s|—|\s(?:at|bei|chez|presso|bij)\s(?=[A-ZÀ-Þ\d])|(?<=[一-鿿]) (?=[一-鿿])"
     r"|\s?,\s(?!(?:Inc|Ltd|LLC|LLP|P\.?C|S\.A)\b)(?![^()]*\))"
 )
 
@@ -40,7 +50,14 @@ def read_entries(lines: Sequence[Line], bold: Mapping[str, Sequence[str]] | None
     for line in lines:
         if line.entry and line.kind == "entry":
             heads.setdefault(line.entry, []).append(line)
-    read = {entry: _parts(head, bold or {}) for entry, head in heads.items()}
+    read = {
+        entry: _parts(
+            [line.text for line in head],
+            [(bold or {}).get(line.id, ()) for line in head],
+            studied=head[0].section == "education",
+        )
+        for entry, head in heads.items()
+    }
     # Where words do not tell a title from an employer, the order of the CV's other entries does.
     firsts = Counter(
         (heads[entry][0].section, part.field)
@@ -56,8 +73,13 @@ def read_entries(lines: Sequence[Line], bold: Mapping[str, Sequence[str]] | None
     return tuple(_nested(entries, heads, lines))
 
 
-def _parts(head: Sequence[Line], bold: Mapping[str, Sequence[str]]) -> tuple[list[_Part], dict[str, Any]]:
-    texts = [line.text[:_LONGEST] for line in head]
+def fields_in(texts: Sequence[str]) -> set[str]:
+    """Which of "title", "employer" and "place" these lines of a job plainly hold."""
+    return {part.field for part in _parts(texts, [()] * len(texts), studied=False)[0]}
+
+
+def _parts(whole: Sequence[str], bold: Sequence[Sequence[str]], *, studied: bool) -> tuple[list[_Part], dict[str, Any]]:
+    texts = [text[:_LONGEST] for text in whole]
     found = [(index, period) for index, text in enumerate(texts) for period in dates_in(text)]
     dated, period = next((pair for pair in found if pair[1].start), found[-1] if found else (-1, None))
     dates: dict[str, Any] = {}
@@ -66,22 +88,23 @@ def _parts(head: Sequence[Line], bold: Mapping[str, Sequence[str]]) -> tuple[lis
         dates = {"dates": texts[dated][slice(*period.span)], "start": start, "end": end, "ongoing": not end}
     parts = []
     for index, text in enumerate(texts):
-        gaps = [period.span] if period and index == dated else []
-        parts += _split(index, text, gaps, bold.get(head[index].id, ()))
-    _label(parts, head[0].section == "education")
+        parts += _split(index, text, [period.span] if period and index == dated else [], bold[index])
+    _label(parts, studied)
     return parts, dates
 
 
 def _split(index: int, text: str, gaps: list[tuple[int, int]], bold: Sequence[str]) -> list[_Part]:
     """Punctuation, the dates and a change of type each end a part."""
-    known = {}
+    labels = {}
     for label in FIELD_LABEL.finditer(text):
         gaps.append(label.span())
-        known[label.end()] = label.lastgroup or ""
+        labels[label.end()] = label.lastgroup or ""
     edges = [blank.span() for blank in _BLANKS.finditer(text)]
-    known |= {blank.start(): blank.lastgroup or "place" for blank in _BLANKS.finditer(text)}
+    blanks = {blank.end(): blank.lastgroup or "place" for blank in _BLANKS.finditer(text)}
     edges += [(at, at + len(words)) for words in bold if (at := text.find(words)) >= 0]
-    gaps += [(edge, edge) for span in edges for edge in span] + [gap.span() for gap in _APART.finditer(text)]
+    gaps += [gap.span() for gap in (*_APART.finditer(text), *DURATION.finditer(text))]
+    gaps = [gap for gap in gaps if not any(blank.start() < gap[0] < blank.end() for blank in _BLANKS.finditer(text))]
+    gaps += [(edge, edge) for span in edges for edge in span]
     gaps += [
         span
         for note in re.finditer(r" ?[(（]([^()（）]+)[)）]", text)
@@ -92,10 +115,12 @@ def _split(index: int, text: str, gaps: list[tuple[int, int]], bold: Sequence[st
     reached = 0
     for start, end in sorted([*gaps, (len(text), len(text))]):
         words = text[reached:start].lstrip(SEPARATORS + ":：)）]").rstrip(SEPARATORS + ":：(（[")
-        if any(map(str.isalnum, words)) and not re.fullmatch(r"(?i)(?:\d+ (?:yrs?|years?|mos?|months?) ?)+\)?", words):
+        if any(map(str.isalnum, words)) and not DURATION.fullmatch(words):
             at = text.index(words, reached)
             listed = bool(parts) and text[parts[-1].end : at].strip() == ","
-            parts.append(_Part(index, at, at + len(words), words, known.get(at, ""), listed))
+            parts.append(
+                _Part(index, at, at + len(words), words, labels.get(at) or blanks.get(at + len(words), ""), listed)
+            )
         reached = max(reached, end)
     return parts
 
@@ -114,21 +139,34 @@ def _label(parts: list[_Part], studied: bool) -> None:
         if region.listed and not region.field and PLACE.fullmatch(f"Town, {region.text}"):
             region.field = "place"
             town.field = town.field or ("place" if len(parts) > 3 or not town.listed else "")
+    for line in {part.line for part in parts[2:]}:  # a line of bare names, below the first: "Leeds, West Yorkshire"
+        own = [part for part in parts if part.line == line]
+        names = all(not part.field and part.text.istitle() and not AGENT.search(part.text) for part in own)
+        if line and names and len(parts) - len(own) > 1 and len(own) > 1 and own[-1].listed:
+            for part in own:
+                part.field = "place"
 
 
 def _fields(parts: list[_Part], head: Sequence[Line], employer_first: bool) -> dict[str, Any]:
-    """Parts that no word has placed fill what is still empty, and then lengthen the part before them."""
+    """Parts that no word has placed fill what is still empty. The rest lengthen the title or the place."""
+    studied, free = head[0].section == "education", [part for part in parts if not part.field]
+    if head[0].section == "experience" and not any(part.field == "title" for part in parts):
+        agents = [part for part in free[:2] if AGENT.search(part.text) and not (part.listed and free[0] is not part)]
+        for part in agents if len(agents) == 1 else ():
+            part.field = "title"
     for field in ("employer", "title") if employer_first and len(parts) > 1 else ("title", "employer"):
         free = [part for part in parts if not part.field]
         twice = [part for part in parts if part.field == "title"][1:] if field == "employer" else []
         if (choice := free or twice) and not any(part.field == field for part in parts):
             next((part for part in choice if not part.listed), choice[0]).field = field
-    for before, part in pairwise(parts):
+    for index, part in enumerate(parts):
         if not part.field:
-            town = len(part.text.split()) <= 3 and not re.search(r"[\d:]", part.text)
-            beside = before.line == part.line and before.field == "title"
-            later = any(other.field == "employer" for other in parts[parts.index(part) :])
-            part.field = "title" if (beside and later) or not town else "place"
+            before, later = parts[index - 1], {other.field for other in parts[index:]}
+            town = len(part.text.split()) <= 3 and not re.search(r"[\d:]", part.text) and part.text[0].isupper()
+            beside = (before, *parts[index + 1 : index + 2]) if index else parts[1:2]
+            subject = any(other.line == part.line and other.field == "title" for other in beside)
+            subject = subject and not (index and before.line == part.line and before.field in ("employer", "place"))
+            part.field = "place" if town and not subject and not (studied and "place" in later) else "title"
     runs: dict[str, list[_Part]] = {"title": [], "employer": [], "place": []}
     for previous, part in zip([None, *parts], parts, strict=False):
         run = runs[part.field if part.field in runs else "title"]
@@ -151,27 +189,36 @@ def _kind(section: str, fields: Mapping[str, str]) -> Any:
 
 def _nested(entries: list[Entry], heads: Mapping[str, list[Line]], lines: Sequence[Line]) -> list[Entry]:
     """A role that names no employer has the one that stands on a line of its own above it."""
-    opening = {below.id for line, below in pairwise(lines) if line.kind == "heading"}
+    before = {below.id: line for line, below in pairwise(lines)}
     parent: Entry | None = None
-    for index, entry in enumerate(entries):
-        role = entry.kind == "job" and not entry.employer and not OWN_ACCOUNT.search(entry.title)
-        above = entries[index - 1]
-        if not role or not index or entry.id in opening or not entry.dates:
+    for index, entry in enumerate(entries[1:], 1):
+        above, last = entries[index - 1], before.get(entry.id)
+        role = entry.kind == "job" and entry.title and entry.dates and not OWN_ACCOUNT.search(entry.title)
+        bare = parent or not (above.dates or (last and last.kind != "entry"))
+        below = entry.employer in heads[entry.id][-1].text and entry.dates not in heads[entry.id][-1].text
+        # What was taken for the role's employer may be the place of the one above.
+        town = entry.employer == (parent or above).place.partition(",")[0] or (
+            bare and below and not ORGANISATION.search(entry.employer) and (parent or not ROLE.search(above.title))
+        )
+        if not role or not last or last.kind == "heading" or (entry.employer and not town):
             parent = None
-        elif not parent and above.kind == "job" and _heads_roles(above, entry, heads[above.id]):
-            parent = above
-            if not (above.title and above.employer):
-                update = {"kind": "employer", "title": "", "employer": above.employer or above.title}
-                parent = entries[index - 1] = above.model_copy(update=update)
+        elif not parent and above.kind == "job" and _is_employer(above, entry, described=last.kind != "entry"):
+            named = above.employer and (not above.title or ORGANISATION.search(above.employer))
+            name, *place = filter(None, ("" if named else above.title, above.employer, above.place))
+            update = {"kind": "employer", "title": "", "employer": name, "place": ", ".join(place)}
+            parent = entries[index - 1] = above.model_copy(update=update)
+        elif not parent and above.kind == "job" and above.employer:
+            first = heads[above.id][0].text
+            parent = above if above.employer in first and above.title.partition(",")[0] not in first else None
         if parent:
             link = parent.id if parent.kind == "employer" else None
-            update = {"employer": parent.employer, "place": entry.place or parent.place, "parent": link}
-            entries[index] = entry.model_copy(update=update)
+            where = ", ".join(filter(None, (entry.employer, entry.place))) or parent.place
+            entries[index] = entry.model_copy(update={"employer": parent.employer, "place": where, "parent": link})
     return entries
 
 
-def _heads_roles(above: Entry, role: Entry, head: Sequence[Line]) -> bool:
-    if above.title and above.employer:
-        return above.employer in head[0].text and above.title not in head[0].text
-    spans = (above.start or "") <= (role.start or "") and (role.end or "9")[:4] <= (above.end or "9")[:4]
-    return not above.title or (not ROLE.search(above.title) and (spans or not above.dates))
+def _is_employer(above: Entry, role: Entry, *, described: bool) -> bool:
+    if not above.title:
+        return bool(above.employer)
+    spans = (above.start or "")[:4] <= (role.start or "") and (role.end or "9")[:4] <= (above.end or "9")[:4]
+    return not ROLE.search(above.title) and spans and not (described and (above.employer or AGENT.search(above.title)))

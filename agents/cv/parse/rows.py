@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from ...documents.model import BlockKind, Link, Paragraph
+from ...documents.periods import is_period
 from ...documents.plain import (
     CJK,
     clean,
@@ -133,7 +134,7 @@ def logical_rows(text: str, headings: Collection[str]) -> list[Row]:
 def _typed_rows(text: str, markdown: bool) -> list[Row]:
     rows: list[Row] = []
     blank = lone_marker = False
-    for line in (part for typed in text.splitlines() for part in split_run_in(typed)):
+    for line in (part for typed in _whole_periods(text.splitlines()) for part in split_run_in(typed)):
         row = _unmarked(line, markdown)
         if not any(map(str.isalnum, row.text)):  # a blank, a rule, or a marker whose text is on the next line
             blank, lone_marker = True, (row.bullet and not row.text) or (lone_marker and not line.strip())
@@ -143,6 +144,19 @@ def _typed_rows(text: str, markdown: bool) -> list[Row]:
         rows.append(row)
         blank = lone_marker = False
     return rows
+
+
+def _whole_periods(lines: Sequence[str]) -> list[str]:
+    """A narrow margin breaks a period over lines: "July 2014", "to", "May 2016"."""
+    whole: list[str] = []
+    for line in lines:
+        whole.append(line)
+        for count in (3, 2) if len(line) < 30 else ():
+            last = [part.strip() for part in whole[-count:]]
+            if len(last) == count and all(last) and len(last[0]) < 30 and is_period(" ".join(last)):
+                whole[-count:] = [" ".join(last)]
+                break
+    return whole
 
 
 def _unmarked(line: str, markdown: bool) -> Row:
@@ -194,6 +208,8 @@ def _continues(last: Row, row: Row, width: int) -> bool:
         and (ends_open(last.text) or (starts_lower(row.text) and not last.text[0].islower()))
     ):
         return True
+    if not last.bullet and ROLE.search(last.text[:120]) and not re.search(r" [a-z]{4}", last.text):
+        return False  # a job's head ends with its line
     if (
         len(last.text) >= 45
         and ends_sentence(row.text)

@@ -37,12 +37,13 @@ def parse_cv(text: str, headings: Iterable[str] = (), document: Document | None 
     rows = [row for row in every if not row.margin]
     lines = [row.line("name" if row.id == named else "contact", "header") for row in every if row.margin]
     starts = find_headings(rows, marked, named)
+    has_experience = any(section_of(rows[first].text) == "experience" for first in starts)
     for first, end in pairwise([-1, *starts, len(rows)]):
         section = starts.get(first, "header")
         if first >= 0:
             lines.append(rows[first].line("heading", section))
         if section == "header":
-            lines += _top(rows[first + 1 : end], named, "experience" in starts.values(), opens=first < 0)
+            lines += _top(rows[first + 1 : end], named, has_experience, opens=first < 0)
         else:
             lines += _body(rows[first + 1 : end], section)
     bold = {row.id: row.bold for row in rows}
@@ -96,7 +97,7 @@ def _top(rows: Sequence[Row], named: str, has_experience: bool, *, opens: bool) 
         kind: BlockKind = "bullet" if row.bullet else "text"
         section = _labelled(row.text) or ("summary" if prose or row.bullet else "header")
         first_cell = row.text.partition(" | ")[0]
-        if index == name_at and find_name([first_cell]) and not is_contact(first_cell):
+        if index == name_at and not is_contact(first_cell):
             kind, section = "name", "header"
         elif is_contact(row.text) and not (prose and ends_sentence(row.text)):
             kind, section = "contact", "header"
@@ -130,7 +131,7 @@ def _top(rows: Sequence[Row], named: str, has_experience: bool, *, opens: bool) 
 
 
 def _could_be_headline(line: Line) -> bool:
-    plain = not re.search(r"\d{3}|[:：]", line.text) and not DOCUMENT_TITLE.search(line.text)
+    plain = not re.search(r"^\d|\d{3}|[:：]", line.text) and not DOCUMENT_TITLE.search(line.text)
     return (line.kind, line.section) == ("text", "header") and plain
 
 
