@@ -92,7 +92,9 @@ def find_name(lines: Sequence[str]) -> tuple[int, str] | None:
         if _in_mailbox(name, address):
             return index, name
     for index, name in top:
-        heads_text = index and not reachable and any(line and not section_of(line) for line in lines[index + 1 : index + 2])
+        heads_text = (
+            index and not reachable and any(line and not section_of(line) for line in lines[index + 1 : index + 2])
+        )
         if not heads_text and not _is_title(name, lines[index + 1 :], reachable):
             return index, name
     alone = _as_name(lines[0], fewest=1) if reachable and not top and any(map(is_contact, lines[1:4])) else None
