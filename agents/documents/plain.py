@@ -20,7 +20,7 @@ PAGE_NUMBER = re.compile(
 )
 _MARKER = re.compile(
     r"(?:[•◦▪▫■□●○◆◇❖►▶▸▹‣⁃∙·・➢➤➔→⇒✓✔☑★☆✦✧♦»§✅🔹🔸\ue000-\uf8ff]\ufe0f?\s*|[-–—*+>]\s+"
-    r"|o\s+(?=[A-Z])|[-–*](?=[^\W\d_]{2})(?!.*\*)"
+    r"|[oØü]\s+(?=[A-Z])|[-–*](?=[^\W\d_]{2})(?!.*\*)"
     r"|\(?\d{1,2}[.)]\s+(?!\d|(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)\w*\.? \d)"
     r"|（\d{1,2}）|\d{1,2}[、）]\s*"
     rf"|\d{{1,2}}\.(?=[{CJK}])|[①-⑳]\s*)"
@@ -52,7 +52,9 @@ _BYTES |= {chr(byte): byte for byte in range(0x80, 0xA0)}
 _LOST_BYTES = b"\x81\x8d\x8f\x90\x9d\xa0\xad"
 _TAIL = "[" + "".join(character for character, byte in _BYTES.items() if byte < 0xC0) + "]"
 _WHOLE = re.compile(f"(?!(?<=[A-Z])Ã[”’»](?![a-z]))[ÂÃ]{_TAIL}|[âï]{_TAIL}{{2}}|ðŸ{_TAIL}{{2}}")
-_CUT_SHORT = re.compile(rf"(?:[âï]{_TAIL}|Â(?![^\W\dÂÃâï])|(?<=[a-z])[ÂÃ]|(?<!\w)Ã(?=\s))(?!{_TAIL})[\u200b\ufffd]?")
+_CUT_SHORT = re.compile(
+    rf"(?:[âï]{_TAIL}|Â(?![^\W\dÂÃâï]|\.)|Â(?=[A-Z][a-z])|(?<=[a-z])[ÂÃ]|(?<!\w)Ã(?=\s))(?!{_TAIL})[\u200b\ufffd]?"
+)
 _LIKELIEST = "\xa0”●■➝❏✍⭐－àí\ufe0f"  # of the characters that end in such a byte
 
 
@@ -69,7 +71,7 @@ def repaired(text: str) -> str:
         from ftfy import fix_encoding
 
         text = fix_encoding(text, restore_byte_a0=False)
-    return re.sub("[\uf020-\uf0ff]", "•", text)
+    return re.sub("[\uf021-\uf0ff]", "•", text.replace("\uf020", " "))
 
 
 def _decoded(shown: str, lost: bytes = b"") -> str:
@@ -78,8 +80,9 @@ def _decoded(shown: str, lost: bytes = b"") -> str:
 
 def _completed(match: re.Match[str]) -> str:
     candidates = {_decoded(match[0].rstrip("\u200b\ufffd"), bytes([byte])) for byte in _LOST_BYTES}
-    inside_word = match.string[match.end() : match.end() + 1].isalpha()
-    best = next((one for one in ("‐í" if inside_word else "") + _LIKELIEST if one in candidates), match[0])
+    after = match.string[match.end() : match.end() + 1]
+    likeliest = "‐í" + _LIKELIEST if after.isalpha() else _LIKELIEST
+    best = next((one for one in likeliest if one in candidates), match[0])
     return {"‐": "-", "－": "–"}.get(best, best)
 
 

@@ -44,7 +44,8 @@ def detect_format(data: bytes, filename: str) -> str:
         return "html"
     if start.startswith("<?xml"):
         raise InputError(WRONG_TYPE)
-    return "md" if marked or named_markdown else "txt"
+    # One mark, as in "# of staff: 12", does not make the rest of a text Markdown.
+    return "md" if named_markdown or len(_MARKDOWN.findall(start)) > 1 else "txt"
 
 
 def read_as(format: str, data: bytes) -> Document:

@@ -15,7 +15,7 @@ from ..model import Document
 from ..plain import repaired, with_address
 from .order import table_order
 from .outline import assemble
-from .paragraphs import TINY, Look, Paragraph, from_runs, is_pale
+from .paragraphs import TINY, Look, Paragraph, as_drawn, from_runs, is_pale
 from .text import decode
 
 _SKIPPED = frozenset("head script style template noscript svg nav button select textarea iframe dialog del s".split())
@@ -140,7 +140,7 @@ class _Page:
             ):
                 found.extend(table_order([[self.paragraphs(child, look, backed, pale) for child in node]]))
                 return
-            add(node.text, look, unseen, lines)
+            add(as_drawn(node.text or "", _font(node, css)), look, unseen, lines)
             for child in node:
                 visit(child, look, backed, pale, lines)
                 if not (child.tail or "").strip() and _set_apart(child, css):
@@ -150,7 +150,7 @@ class _Page:
                 runs.append(("\n", look))
             elif node.tag == "a" and len(found) == start and runs[first_run:]:
                 label = "".join(text for text, _ in runs[first_run:])
-                runs.append((with_address(label, node.get("href", ""))[len(label) :], look))
+                runs.append((with_address(label, node.get("href", ""))[len(label) :], replace(look, link="")))
             if is_block:
                 flush()
             is_card = len(found) > start + 2 and node.find("div") is not None  # a whole job as one item
@@ -181,6 +181,10 @@ def _look(node: Any, css: str, outer: Look) -> Look:
     if sizes := re.findall(r"font-size:(\d*\.?\d+)(px|pt|r?em|%|(?=;|$))", css):
         look = replace(look, size=float(sizes[-1][0]) * _POINTS[sizes[-1][1]])
     return replace(look, style=node.get("class", "")) if node.tag in _BLOCKS and not look.level else look
+
+
+def _font(node: Any, css: str) -> str:
+    return "".join(re.findall(r"font-family:([^;,]+)", css)[-1:]) or str(node.get("face", ""))
 
 
 def _hex(colour: str) -> str:

@@ -12,7 +12,7 @@ from .archive import attributes, local_name, xml_parts
 from .boxes import TextBox, with_boxes
 from .order import table_order
 from .outline import assemble
-from .paragraphs import TINY, Look, Paragraph, from_runs, is_pale
+from .paragraphs import TINY, Look, Paragraph, as_drawn, from_runs, is_pale
 
 _SKIPPED = frozenset("tracked-changes annotation note sequence-decls title desc image forms binary-data".split())
 _SHAPES = frozenset("frame custom-shape rect g".split())
@@ -109,7 +109,7 @@ class _Reader:
             if unseen:
                 self.hidden.append(text)
             else:
-                yield text, look
+                yield as_drawn(text, style.get("font-name", "") + style.get("font-family", "")), look
 
     def _style(self, name: str, depth: int = 0) -> Properties:
         own = self._styles.get(name, {})

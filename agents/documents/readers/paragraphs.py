@@ -107,6 +107,13 @@ def _with_cells(text: str, listed: bool) -> str:
     return " | ".join(cells) if is_row and not section_of(text) else text
 
 
+def as_drawn(text: str, font: str) -> str:
+    """In a font of symbols, what is stored as "Ø" or "ü" is drawn as an arrow or a tick."""
+    if re.search(r"(?i)wingding|webding|dingbat", font):
+        return re.sub(r"\S+", "•", text)
+    return text
+
+
 def is_pale(colour: str) -> bool:
     """Whether a colour such as "FFFFFE" cannot be told from white paper."""
     return bool(re.fullmatch(r"(?i)#?(?:(?:f[0-9a-f]){3}|fff)|white", colour.strip()))

@@ -36,11 +36,19 @@ def in_reading_order(glyphs: list[G], mirror: float | None) -> list[G]:
         line = list(level)
         if mirror or "R" in _kinds(line):
             line.sort(key=lambda glyph: glyph.left)
+            line = [_ligature(list(stack)) for _, stack in groupby(line, lambda glyph: glyph.left)]
             if mirror:
                 line = _turned(line, mirror)
             line = [glyph for part in _parts(line) for glyph in _reordered(part, bool(mirror))]
         ordered += line
     return ordered
+
+
+def _ligature(letters: list[G]) -> G:
+    """Letters drawn as one shape. Programs give Arabic's usual one, lam with alef, in either order."""
+    letters[0].right = max(letter.right for letter in letters)
+    letters[0].text = "".join(sorted((letter.text for letter in letters), key=lambda text: text != "\u0644"))
+    return letters[0]
 
 
 def _kinds(glyphs: Sequence[Glyph]) -> str:
@@ -64,7 +72,10 @@ def _reordered(line: list[G], mirrored: bool) -> list[G]:
         start = line[0].text == "•"
         line[start:] = _turned(line[start:])
         mirrored = True
-    kinds = _kinds(line)
+    kinds = "".join(
+        " " if kind == "." and after.left - glyph.right > 1 else kind  # "2018 - 2023" is two numbers, "050-123" one
+        for kind, glyph, after in zip(_kinds(line), line, [*line[1:], line[-1]], strict=True)
+    )
     # Turned over, an English phrase starts at its end: "2019 Excel" for "Excel 2019".
     spans = [run.span() for run in (_RIGHTWARD if mirrored else _LEFTWARD).finditer(kinds[::-1] if mirrored else kinds)]
     if mirrored and "R" not in kinds and "L" in kinds:

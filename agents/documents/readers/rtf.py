@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from ..model import Document
+from ..plain import PAGE_NUMBER
 from .order import table_order
 from .outline import assemble
-from .paragraphs import TINY, Cell, Look, Paragraph, from_runs
+from .paragraphs import TINY, Cell, Look, Paragraph, as_drawn, from_runs
 
 _TOKEN = re.compile(
     r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}[\r\n]*)+)|\\(.)|([{}])|([^\\{}\r\n]+)", re.DOTALL
@@ -27,11 +28,13 @@ _CHARSETS = {"128": "cp932", "129": "cp949", "134": "gb18030", "136": "cp950", "
 class _State:
     look: Look
     encoding: str
+    font: str = ""
     skipped: bool = False
     hidden: bool = False
     deleted: bool = False
     white: bool = False
     marker: bool = False
+    margin: str = ""  # "header" or "footer"
     fallback: int = 1  # characters that follow a Unicode escape, for older programs
 
 
@@ -50,6 +53,7 @@ class _Reader:
             int(font): _CHARSETS.get(charset)
             for font, charset in re.findall(r"\\f(\d+)[^;{}]{0,40}\\fcharset(\d+)", source)
         }
+        self._font_names = dict(re.findall(r"\{\\f(\d+)\\([^;]{0,120});", source)[::-1])
         table = re.search(r"\\colortbl([^}]*)", source)
         colours = [re.findall(r"\d+", colour) for colour in table[1].split(";")] if table else []
         self._whites = {index for index, colour in enumerate(colours) if colour and min(map(int, colour[-3:])) >= 240}
@@ -59,10 +63,12 @@ class _Reader:
         self._stack = [_State(Look(12), self._encoding)]
         self._runs: list[tuple[str, Look]] = []
         self._done: list[Paragraph] = []
+        self._margins: dict[str, dict[str, Paragraph]] = {"header": {}, "footer": {}}
         self._cells: list[Cell] = [[]]
         self._rows: list[list[Cell]] = []
         self._bullet = self._in_table = False
         self._skip = 0
+        self._instruction = ""  # of the field that is being read
 
     def read(self) -> list[Paragraph]:
         for word, number, escaped, symbol, brace, text in _TOKEN.findall(self._source):
@@ -71,11 +77,19 @@ class _Reader:
                 self._stack.append(replace(state))
             elif brace:
                 self._skip = 0
+                if state.margin and self._runs and not self._stack[max(0, len(self._stack) - 2)].margin:
+                    self._end_paragraph()
                 del self._stack[max(1, len(self._stack) - 1) :]
             elif word in ("shpinst", "shptxt") and not self._stack[max(0, len(self._stack) - 2)].skipped:
                 state.skipped = False
+            elif word == "field":
+                self._instruction = ""
             elif state.skipped:
-                continue
+                if "HYPERLINK" in text or (self._instruction and self._instruction.count('"') < 2):
+                    self._instruction += text.strip()
+            elif word == "fldrslt":
+                target = re.match(r'HYPERLINK\s*"([^"]+)"', self._instruction)
+                state.look = replace(state.look, link=target[1] if target else "")
             elif symbol == "*" or word in _SKIPPED:
                 state.skipped = True
             elif escaped or text:
@@ -88,7 +102,7 @@ class _Reader:
                 self._control("par" if symbol in ("\n", "\r") else word, int(number) if number else None, state)
         self._in_table = False
         self._end_paragraph()
-        return self._done
+        return [*self._margins["header"].values(), *self._done, *self._margins["footer"].values()]
 
     def _control(self, word: str, number: int | None, state: _State) -> None:
         match word:
@@ -111,9 +125,18 @@ class _Reader:
             case "listtext" | "pntext":
                 state.marker = self._bullet = True
             case "plain":
-                state.look, state.hidden, state.white, state.deleted = Look(12), False, False, False
+                state.font = ""
+                state.look, state.hidden, state.white, state.deleted = (
+                    Look(12, link=state.look.link),
+                    False,
+                    False,
+                    False,
+                )
+            case "header" | "headerf" | "headerr" | "footer" | "footerf" | "footerr":
+                state.margin = word[:6]
             case "f":
                 state.encoding = self._fonts.get(number or 0) or self._encoding
+                state.font = self._font_names.get(str(number), "")
             case "fs" if number:
                 state.look = replace(state.look, size=number / 2)
             case "b":
@@ -130,12 +153,15 @@ class _Reader:
         if state.hidden or state.white or state.look.size < TINY:
             self.hidden.append(text)
         elif not state.marker and not state.deleted:
-            self._runs.append((text, state.look))
+            self._runs.append((as_drawn(text, state.font), state.look))
 
     def _end_paragraph(self) -> None:
         paragraphs = from_runs(self._runs, self._bullet)
         self._runs, self._bullet = [], False
-        if self._in_table:
+        if margin := self._stack[-1].margin:
+            worded = (line for line in paragraphs if "@" in line.text or not PAGE_NUMBER.search(line.text))
+            self._margins[margin] |= {line.text: replace(line, margin=True) for line in worded}
+        elif self._in_table:
             self._cells[-1] += paragraphs
         else:
             self._done += table_order([*self._rows, self._cells]) + paragraphs

@@ -63,6 +63,8 @@ def wraps(lines: Sequence[Piece], text: str, piece: Piece, rows: Sequence[Row], 
     )
     # With a typed marker, an item's second line starts under the marker.
     under_marker = 0 < lines[0].left - piece.left < size * 1.6 and last.look == piece.look
+    if under_marker and lines[0].bullet and YEAR.search(piece.text) and ends_sentence(last.text) and not reads_on:
+        return False  # the next job
     flush = abs(piece.left - last.left) < size * 0.6 or (under_marker and next_item_at(lines[0].left))
     centred = not flush and abs(last.left + last.right - piece.left - piece.right) < size
     hanging = len(lines) == 1 and -9 * size < piece.left - last.left < 9 * size and (reads_on or _is_cjk(last.text))
