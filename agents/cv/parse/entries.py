@@ -11,7 +11,7 @@ from ..lang.dates import date_ranges, has_date, starts_with_period, without_date
 from .contacts import EMAIL
 from .heads import fields_in
 from .rows import Row
-from .words import AGENT, DURATION, FIELD_LABEL, ORGANISATION, PLACE, QUALIFICATION, ROLE
+from .words import DURATION, FIELD_LABEL, ORGANISATION, QUALIFICATION, ROLE
 
 _MOST_HEAD_LINES = 4  # title, employer, place, dates
 _DUTY = re.compile(
@@ -60,7 +60,7 @@ def find_entries(rows: Sequence[Row], section: str) -> list[list[int]]:
             most = _MOST_HEAD_LINES + any(map(DURATION.match, texts[start:anchor]))
             while end < min(limit, start + most) and _completes(texts[start:end], texts[end]):
                 end += 1
-            if section == "experience" and end < len(rows) and _is_bulleted_title(rows[end], texts[start:end]):
+            if end == run[-1] + 1 < len(rows) and listed and _is_late_title(rows[end], texts[start:end], section):
                 end += 1
             entries.append(list(range(start, end)))
     if section == "education":
@@ -196,18 +196,15 @@ def _completes(head: list[str], text: str) -> bool:
     )
 
 
-def _is_bulleted_title(row: Row, head: Sequence[str]) -> bool:
-    """Some people type the dates, and then the title as the first bullet."""
-    if (
-        not row.bullet
-        or _DUTY.match(row.text)
-        or not _is_name(row.text)
-        or _length(row.text) > 12
-        or date_ranges(row.text)
-    ):
+def _is_late_title(row: Row, head: Sequence[str], section: str) -> bool:
+    """Dates need a title, even one that is long or typed as the first bullet."""
+    text = row.text
+    if _DUTY.match(text) or not _is_name(text) or date_ranges(text) or _LABEL.match(text) or text.endswith(":"):
         return False
-    titled = ROLE.search(row.text) or AGENT.search(row.text.partition(",")[0])
-    return all(map(_only_dates, head)) or bool(titled and fields_in(head) <= {"employer", "place"})
+    if all(map(_only_dates, head)):
+        return _length(text) <= (12 if row.bullet else 30)
+    titled = section == "experience" and row.bullet and _length(text) <= 8 and ROLE.search(text)
+    return bool(titled) and fields_in(head) <= {"employer", "place"}
 
 
 def _is_head(text: str) -> bool:
@@ -226,7 +223,7 @@ def _is_name(text: str) -> bool:
 
 
 def _names_job(text: str) -> bool:
-    return bool(ROLE.search(text) or ORGANISATION.search(text) or PLACE.search(text[-40:]) or FIELD_LABEL.match(text))
+    return any(fields_in([text]))
 
 
 def _only_dates(text: str) -> bool:

@@ -26,6 +26,7 @@ from .words import (
 _LONGEST = 400  # characters of a head line that are taken apart
 # Templates and anonymised CVs leave these where the employer and the place belong, often with nothing between them.
 _BLANKS = re.compile(r"(?P<employer>\bCompany Name\b)|\bCity ?, State\b|(?:(?<=Name )|(?<=Name . ))(?:City|State)\b")
+_BEFORE_SCHOOL = re.compile(r"(?<=[a-z)] )(?=(?:University|College|Institute) of )")
 _APART = re.compile(
     r"\s*[|·•，;]\s*|\s[-–—@]+\s|—|\s(?:at|bei|chez|presso|bij)\s(?=[A-ZÀ-Þ\d])|(?<=[一-鿿]) (?=[一-鿿])"
     r"|\s?,\s(?!(?:Inc|Ltd|LLC|LLP|P\.?C|S\.A)\b)(?![^()]*\))"
@@ -88,7 +89,15 @@ def _parts(whole: Sequence[str], bold: Sequence[Sequence[str]], *, studied: bool
         dates = {"dates": texts[dated][slice(*period.span)], "start": start, "end": end, "ongoing": not end}
     parts = []
     for index, text in enumerate(texts):
-        parts += _split(index, text, [period.span] if period and index == dated else [], bold[index])
+        gaps = [period.span] if period and index == dated else []
+        gaps += [
+            school.span()
+            for school in _BEFORE_SCHOOL.finditer(text)
+            if studied and QUALIFICATION.search(text[: school.start()])
+        ][:1]
+        parts += _split(index, text, gaps, bold[index])
+        if rest := whole[index][_LONGEST:]:
+            parts.append(_Part(index, _LONGEST, len(whole[index]), rest, "title"))
     _label(parts, studied)
     return parts, dates
 
@@ -166,7 +175,11 @@ def _fields(parts: list[_Part], head: Sequence[Line], employer_first: bool) -> d
             beside = (before, *parts[index + 1 : index + 2]) if index else parts[1:2]
             subject = any(other.line == part.line and other.field == "title" for other in beside)
             subject = subject and not (index and before.line == part.line and before.field in ("employer", "place"))
-            part.field = "place" if town and not subject and not (studied and "place" in later) else "title"
+            part.field = (
+                "place"
+                if town and not subject and not (studied and "place" in later and before.field != "employer")
+                else "title"
+            )
     runs: dict[str, list[_Part]] = {"title": [], "employer": [], "place": []}
     for previous, part in zip([None, *parts], parts, strict=False):
         run = runs[part.field if part.field in runs else "title"]
