@@ -105,12 +105,9 @@ def _start(texts: Sequence[str], earliest: int, anchor: int, lead: int, *, opens
     start = anchor
     while start > earliest and not _both_qualify(texts[start - 1], texts[start : anchor + 1]):
         above = texts[start - 1]
-        known = fields_in(texts[start : anchor + 1])
-        if (
-            "title" in known
-            and (ends_sentence(above) or ("employer" in known and not _is_name(above)))
-            and not _is_head(above)
-        ):
+        complete = {"title", "employer"} <= fields_in(texts[start : anchor + 1])
+        titled = not all(map(_only_dates, texts[start : anchor + 1]))
+        if ((titled and ends_sentence(above)) or (complete and not _is_name(above))) and not _is_head(above):
             break
         habit = anchor - start < lead and (
             _is_name(above)

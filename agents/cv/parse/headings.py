@@ -41,9 +41,9 @@ def find_headings(rows: Sequence[Row], marked: set[str], named: str) -> dict[int
         }
         usual = {index: section for index, section in usual.items() if index not in listed}
     # Capitals tell nothing where the employers have them too.
-    shouted = {(rows[index].text.isupper(), rows[min(index + 1, len(rows) - 1)].text.isupper()) for index in usual} == {
-        (True, False)
-    }
+    shouted = bool(usual) and all(
+        [row.text.isupper() for row in rows[index : index + 2]] == [True, False] for index in usual
+    )
     levels = Counter(rows[index].level for index in usual)
     level = levels.most_common(1)[0][0] if levels else 2
     repeats = Counter(rows[index].text.casefold() for index in usual)

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...documents.periods import SEPARATORS, dates_in
 from ..model import Entry, Line
+from .employers import nested
 from .words import (
     AGENT,
     BREAK,
@@ -71,7 +72,7 @@ def read_entries(lines: Sequence[Line], bold: Mapping[str, Sequence[str]] | None
         section = heads[entry][0].section
         fields = _fields(parts, heads[entry], firsts[section, "employer"] > firsts[section, "title"])
         entries.append(Entry(id=entry, kind=_kind(section, fields), **fields, **dates))
-    return tuple(_nested(entries, heads, lines))
+    return tuple(nested(entries, heads, lines))
 
 
 def fields_in(texts: Sequence[str]) -> set[str]:
@@ -165,7 +166,7 @@ def _fields(parts: list[_Part], head: Sequence[Line], employer_first: bool) -> d
             part.field = "title"
     for field in ("employer", "title") if employer_first and len(parts) > 1 else ("title", "employer"):
         free = [part for part in parts if not part.field]
-        twice = [part for part in parts if part.field == "title"][1:] if field == "employer" else []
+        twice = [part for part in parts if part.field == "title"][1:] if field == "employer" and not studied else []
         if (choice := free or twice) and not any(part.field == field for part in parts):
             next((part for part in choice if not part.listed), choice[0]).field = field
     for index, part in enumerate(parts):
@@ -175,14 +176,16 @@ def _fields(parts: list[_Part], head: Sequence[Line], employer_first: bool) -> d
             beside = (before, *parts[index + 1 : index + 2]) if index else parts[1:2]
             subject = any(other.line == part.line and other.field == "title" for other in beside)
             subject = subject and not (index and before.line == part.line and before.field in ("employer", "place"))
-            part.field = (
-                "place"
-                if town and not subject and not (studied and "place" in later and before.field != "employer")
-                else "title"
-            )
+            subject = subject or (studied and "place" in later and before.field != "employer")
+            part.field = "place" if town and not subject else "title"
+    return _joined(parts, head)
+
+
+def _joined(parts: Sequence[_Part], head: Sequence[Line]) -> dict[str, Any]:
+    """Neighbours in one field keep the punctuation between them."""
     runs: dict[str, list[_Part]] = {"title": [], "employer": [], "place": []}
     for previous, part in zip([None, *parts], parts, strict=False):
-        run = runs[part.field if part.field in runs else "title"]
+        run = runs[part.field]
         between = head[part.line].text[run[-1].end : part.start] if run and run[-1].line == part.line else "|"
         if run and previous and previous.field == part.field and not re.search(r"[|\d()]", between):
             run[-1] = _Part(part.line, run[-1].start, part.end, run[-1].text + between + part.text)
@@ -195,43 +198,6 @@ def _kind(section: str, fields: Mapping[str, str]) -> Any:
     title = fields["title"]
     if section != "experience":
         return {"education": "course", "projects": "project"}.get(section, "other")
-    if ROLE.search(title):
+    if ROLE.search(title) or AGENT.search(title):
         return "job"
     return "other" if BREAK.search(title) else "course" if QUALIFICATION.match(title) else "job"
-
-
-def _nested(entries: list[Entry], heads: Mapping[str, list[Line]], lines: Sequence[Line]) -> list[Entry]:
-    """A role that names no employer has the one that stands on a line of its own above it."""
-    before = {below.id: line for line, below in pairwise(lines)}
-    parent: Entry | None = None
-    for index, entry in enumerate(entries[1:], 1):
-        above, last = entries[index - 1], before.get(entry.id)
-        role = entry.kind == "job" and entry.title and entry.dates and not OWN_ACCOUNT.search(entry.title)
-        bare = parent or not (above.dates or (last and last.kind != "entry"))
-        below = entry.employer in heads[entry.id][-1].text and entry.dates not in heads[entry.id][-1].text
-        # What was taken for the role's employer may be the place of the one above.
-        town = entry.employer == (parent or above).place.partition(",")[0] or (
-            bare and below and not ORGANISATION.search(entry.employer) and (parent or not ROLE.search(above.title))
-        )
-        if not role or not last or last.kind == "heading" or (entry.employer and not town):
-            parent = None
-        elif not parent and above.kind == "job" and _is_employer(above, entry, described=last.kind != "entry"):
-            named = above.employer and (not above.title or ORGANISATION.search(above.employer))
-            name, *place = filter(None, ("" if named else above.title, above.employer, above.place))
-            update = {"kind": "employer", "title": "", "employer": name, "place": ", ".join(place)}
-            parent = entries[index - 1] = above.model_copy(update=update)
-        elif not parent and above.kind == "job" and above.employer:
-            first = heads[above.id][0].text
-            parent = above if above.employer in first and above.title.partition(",")[0] not in first else None
-        if parent:
-            link = parent.id if parent.kind == "employer" else None
-            where = ", ".join(filter(None, (entry.employer, entry.place))) or parent.place
-            entries[index] = entry.model_copy(update={"employer": parent.employer, "place": where, "parent": link})
-    return entries
-
-
-def _is_employer(above: Entry, role: Entry, *, described: bool) -> bool:
-    if not above.title:
-        return bool(above.employer)
-    spans = (above.start or "")[:4] <= (role.start or "") and (role.end or "9")[:4] <= (above.end or "9")[:4]
-    return not ROLE.search(above.title) and spans and not (described and (above.employer or AGENT.search(above.title)))

@@ -1,7 +1,7 @@
 """A CV's text as sections, entries and lines."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import cast
 
@@ -11,6 +11,7 @@ from ...documents.sections import section_of
 from ..lang.language import detect_language
 from ..model import Cv, Line, Section
 from .contacts import EMAIL, details_in, find_name, is_contact, is_detail, phones
+from .employers import employers_apart
 from .entries import EMPLOYER_LABEL, find_entries
 from .headings import find_headings
 from .heads import read_entries
@@ -47,7 +48,8 @@ def parse_cv(text: str, headings: Iterable[str] = (), document: Document | None 
         else:
             lines += _body(rows[first + 1 : end], section)
     bold = {row.id: row.bold for row in rows}
-    lines = _employers_apart(sorted(lines, key=lambda line: int(line.id[1:])), bold)
+    lines.sort(key=lambda line: int(line.id[1:]))
+    lines = employers_apart(lines, read_entries(lines, bold))
     emails = (EMAIL.search(line.text) for line in sorted(lines, key=lambda line: line.section != "header"))
     return Cv(
         lines=tuple(lines),
@@ -73,7 +75,7 @@ def anchored(cv: Cv, document: Document) -> Cv:
 
 
 def private_details(text: str) -> list[str]:
-    """The name, emails, phone numbers, street address and profile links, each once and as written."""
+    """The name, emails, phone numbers, street address, profiles and personal numbers, each once and as written."""
     cv = parse_cv(text)
     contact_lines = [
         line.text
@@ -112,9 +114,8 @@ def _top(rows: Sequence[Row], named: str, has_experience: bool, *, opens: bool) 
         lines.append(row.line(kind, section))
     titles = [index for index, line in enumerate(lines[:5]) if opens and _could_be_headline(line)]
     beside = [index for index in titles if abs(index - (name_at or 0)) <= 1 and len(lines[index].text.split()) > 1]
-    for index in ([index for index in titles if ROLE.search(lines[index].text)] or beside or titles[: name_at is None])[
-        :1
-    ]:
+    roles = [index for index in titles if ROLE.search(lines[index].text)]
+    for index in (roles or beside or (titles if name_at is None else []))[:1]:
         lines[index] = rows[index].line("headline", "header")
     jobs = _body(rows[end:], "experience")
     courses = {line.entry for line in jobs if line.kind == "entry" and _DEGREE.search(line.text)}
@@ -133,27 +134,6 @@ def _top(rows: Sequence[Row], named: str, has_experience: bool, *, opens: bool) 
 def _could_be_headline(line: Line) -> bool:
     plain = not re.search(r"^\d|\d{3}|[:：]", line.text) and not DOCUMENT_TITLE.search(line.text)
     return (line.kind, line.section) == ("text", "header") and plain
-
-
-def _employers_apart(lines: list[Line], bold: Mapping[str, Sequence[str]]) -> list[Line]:
-    """An employer that stands above several roles becomes an entry of its own, and the first role another."""
-    entries = read_entries(lines, bold)
-    texts: dict[str | None, str] = {}
-    for line in lines:
-        texts[line.entry] = texts.get(line.entry, "") + (line.text if line.kind == "entry" else "")
-    titles = {
-        first.id: first.title
-        for first, second in pairwise(entries)
-        if first.title and first.employer == second.employer and second.employer not in texts[second.id]
-        if first.employer in texts[first.id]
-    }
-    roles: dict[str, str] = {}
-    for index, line in enumerate(lines):
-        if line.entry in titles and line.kind == "entry" and titles[line.entry].partition(",")[0] in line.text:
-            roles.setdefault(line.entry, line.id)
-        if line.entry in roles:
-            lines[index] = line.model_copy(update={"entry": roles[line.entry]})
-    return lines
 
 
 def _body(rows: Sequence[Row], section: Section) -> list[Line]:

@@ -9,7 +9,7 @@ from ..assess.judge import judge
 from ..lang.dates import date_ranges, years_covered
 from ..lang.words import content_words
 from ..model import Support
-from ..parse.contacts import ROLE
+from ..parse.words import ROLE
 from .claims import claim_faults
 from .evidence import Evidence, split_outside_brackets
 from .lexicon import LIMITS, RANKS

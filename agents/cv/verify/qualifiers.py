@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ..parse.contacts import ROLE
+from ..parse.words import ROLE
 from .lexicon import LIMITS, lexicon
 from .links import Match
 from .reading import ARTICLES, Fault, Reading, Word, phrases

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.cv.lang.dates import DateRange, date_ranges, years_covered
+from agents.cv.lang.dates import DateRange, date_ranges, months_worked, years_covered
+from agents.cv.model import Entry
 
 TODAY = date(2025, 10, 15)
 
@@ -19,6 +20,9 @@ TODAY = date(2025, 10, 15)
         "March 1, 2019 - June 30, 2021", "２０１９年３月－２０２１年６月",
         "Nurse, Ward 12 (Mar 2019\u00a0-\u00a0Jun 2021)",
         "03/15/2019 - 06/30/2021", "Mar 2019 -- Jun 2021", "March, 2019 - June, 2021",
+        "de mars 2019 à juin 2021", "marzo de 2019 - junio de 2021", "dal marzo 2019 al giugno 2021",
+        "mrt 2019 t/m juni 2021", "março 2019 até junho 2021", "marzec 2019 – czerwiec 2021", "मार्च 2019 से जून 2021",
+        "Mar-2019 to Jun-2021", "Mar'2019 - Jun'2021", "04-Mar-2019 to 30-Jun-2021", "03-2019 - 06-2021",
     ],
 )  # fmt: skip
 def test_every_spelling_gives_the_same_period(text):
@@ -72,3 +76,18 @@ def test_a_written_period_reads_back(days, form, link):
 @given(st.lists(st.sampled_from([*"-/.' 年月0", "2019", "1999", "13", "02", "31", "May", "q4", "to", "seit ", "now"])))
 def test_any_text_gives_ordered_periods(parts):
     assert all(period.start <= period.end for period in date_ranges("".join(parts), TODAY))
+
+
+@pytest.mark.parametrize("end", ["- Till Date", "to till date", "à aujourd’hui", "- actualidad", "- oggi", "tot heden"])
+def test_a_job_that_goes_on_in_other_words(end):
+    assert date_ranges(f"03/2019 {end}", TODAY) == [DateRange(date(2019, 3, 1), TODAY, ongoing=True)]
+
+
+def test_months_worked_counts_overlaps_once_and_stops_today():
+    entries = [
+        Entry(id="a", start="2024-11", ongoing=True),
+        Entry(id="b", start="2025-01", end="2027-01"),
+        Entry(id="c", start="2016", end="2018"),
+        Entry(id="d", end="2010"),
+    ]
+    assert months_worked(entries, date(2025, 10, 31)) == 12 + 24

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from agents.cv.lang.dates import date_ranges
 from agents.cv.parse.structure import parse_cv, private_details
 
-CASES = sorted(Path(__file__).parents[2].glob("benchmarks/cases/tuning/*/cv.txt"))
+CASES = sorted(Path(__file__).parents[3].glob("benchmarks/cases/tuning/*/cv.txt"))
 TOP = "Ada Okafor\nada@example.org | 07700 900123\n\n"
 JOBS = [
     (("Staff Nurse", "Paradigm Health", "Mar 2019 - Present"), [
