@@ -32,10 +32,9 @@ def read(format: str, data: bytes) -> Document:
     if "error" in reply:
         raise InputError(reply["error"])
     paragraphs = tuple(
-        Paragraph(**_frozen(line) | {"links": tuple(Link(**link) for link in line["links"])})
-        for line in reply["paragraphs"]
+        Paragraph(**_frozen(line | {"links": [Link(**link) for link in line["links"]]})) for line in reply["paragraphs"]
     )
-    return Document(**_frozen(reply) | {"paragraphs": paragraphs})
+    return Document(**_frozen(reply | {"paragraphs": paragraphs}))
 
 
 def _frozen(fields: dict[str, Any]) -> dict[str, Any]:

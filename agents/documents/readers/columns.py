@@ -58,6 +58,8 @@ def split_columns(pieces: Sequence[Piece], aside: bool = False) -> list[Region]:
     narrow = min(left, right, key=_width)
     is_sidebar = len(narrow) > 4 and end - start > 9 and _width(narrow) < 0.8 * max(_width(left), _width(right))
     is_sidebar = is_sidebar and not any(section_of(piece.text) == "experience" for piece in narrow[:1])
+    if start > 0 and len(rows) - end > 3:  # between full-width text, one section in two columns stays in its place
+        is_sidebar = is_sidebar and sum(bool(section_of(piece.text)) for piece in narrow) > 1
     return [
         *split_columns([piece for row in rows[:start] for piece in row], aside),
         *split_columns(left, aside or (is_sidebar and narrow is left)),
@@ -108,7 +110,8 @@ def _list_around(written: list[Piece], turn: int) -> list[Piece]:
     right = list(takewhile(lambda piece: piece.left > first.left - 2, written[turn:]))
     second = [piece for piece in right if piece.left < first.right]
     even = len(left) > 2 and 0 <= len(left) - len(second) < 2
-    is_list = len(left) > 1 and (first.bullet or even) and all(is_item(piece, first) for piece in second)
+    marked = first.bullet or (len(second) > 1 and sum(piece.bullet for piece in left) > 1)
+    is_list = len(left) + last.bullet > 1 and (marked or even) and all(is_item(piece, first) for piece in second)
     return left + right if is_list else []
 
 

@@ -15,9 +15,10 @@ from ..plain import clean, split_marker
 from . import pdf
 from .columns import Piece
 from .ink import Ink
-from .layout import Page, lay_out
+from .layout import lay_out
 from .limits import MAX_PIXELS, MAX_SCANNED_PAGES
 from .outline import assemble
+from .pages import Page
 from .paragraphs import Look
 
 _LONGEST_SIDE = 2200  # pixels

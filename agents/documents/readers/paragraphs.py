@@ -72,7 +72,8 @@ def marks_in(text: str, runs: Sequence[tuple[str, Look]]) -> tuple[tuple[str, ..
     """The bold stretches and the links of the runs that `text` was made of, worded as they are in it."""
 
     def stretches(key: Callable[[Look], Any]) -> Iterator[tuple[str, Any]]:
-        value, words = None, []
+        value = None
+        words: list[str] = []
         for part, look in (*runs, ("end", Look())):
             if part.strip() and key(look) != value:
                 for cell in _GAP.split("".join(words)) if value else ():

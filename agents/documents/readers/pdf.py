@@ -14,9 +14,10 @@ from ..model import Document, Link
 from ..plain import bare_address
 from .child import NeedsOcr
 from .ink import Ink
-from .layout import Page, lay_out
+from .layout import lay_out
 from .limits import MAX_PAGES, MAX_SCANNED_PAGES, check_length
 from .outline import assemble
+from .pages import Page
 from .paragraphs import TINY, Paragraph
 from .pdf_codes import ICON
 from .pdf_glyphs import Word, page_words

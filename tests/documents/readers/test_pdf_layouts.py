@@ -6,7 +6,8 @@ import typst
 from agents.cv.parse.structure import parse_cv
 from agents.documents.readers import pdf
 from agents.documents.readers.columns import Piece
-from agents.documents.readers.layout import Page, lay_out
+from agents.documents.readers.layout import lay_out
+from agents.documents.readers.pages import Page
 from agents.documents.readers.paragraphs import Look
 from agents.documents.readers.pdf_codes import ICON, meaning
 
