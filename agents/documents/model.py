@@ -67,7 +67,6 @@ class Block:
     id: str = ""
     entry: str | None = None  # the id of the first line of its entry
     replaces: tuple[str, ...] = ()  # ids of the uploaded lines that it stands for
-    origin: int | None = None
 
     @property
     def continues(self) -> bool:

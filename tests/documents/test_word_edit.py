@@ -115,7 +115,7 @@ def read(data):
 @cache
 def read_once(data):
     document = read_document(data)
-    return blocks(parse_cv(document.text, document.headings))
+    return blocks(parse_cv(document.text, document=document))
 
 
 def texts(lines):
@@ -279,7 +279,7 @@ def test_corrections_made_by_hand_are_carried_over():
     data = LAYOUTS["plain"]
     text = read_document(data).text.replace("Okoye", "Okoye-Smith").replace("8 patients", "9 patients")
     text = text.replace(f"- {ROTA}\n", "").replace("venepuncture", "Venepuncture\nSpanish, French")
-    before = blocks(parse_cv(text))
+    before = blocks(parse_cv(text, document=read_document(data)))
     after = reworded(before, "Cared for", "Nursed")
     result = edited(data, before, after)
     assert (texts(read(result.data)), result.unplaced) == (texts(after), ())

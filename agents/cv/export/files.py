@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from ...documents.model import Block
+from ...documents.read import read_document
 from ...documents.write import Format, write_document
 from ...documents.writers.layout import PROSE
 from ...documents.writers.markdown import inert_markdown
 from ...documents.writers.templates import DEFAULT_TEMPLATE, Template, look_up
 from ...errors import InputError
 from ..model import Cv
-from .blocks import blocks
+from .blocks import blocks, with_anchors
 from .json_resume import write_json_resume
 
 _log = logging.getLogger(__name__)
@@ -78,7 +79,7 @@ def export_all(
     look = _fitted(final, template, paper, pages)
     write = partial(write_document, lines, language=final.language, template=look, paper=paper)
     if upload and _is_word(upload):
-        batch.add_edited(upload, blocks(original), lines)
+        batch.add_edited(upload, original, final)
     if "docx" in batch.files:
         batch.add("restyled", f"-{template}.docx", "Word file in the template", partial(write, "docx"))
     else:
@@ -192,11 +193,13 @@ class _Batch:
         if asked and "tracked" in self.files:
             self._notes.append("Your own Word file keeps its margins and type, so check its length in Word.")
 
-    def add_edited(self, upload: bytes, before: Sequence[Block], after: Sequence[Block]) -> None:
+    def add_edited(self, upload: bytes, original: Cv, final: Cv) -> None:
         from ...documents.word_edit import accept_changes, edit_word
 
         def edit() -> bytes:
-            edited = edit_word(upload, before, after, tracked=True)
+            is_anchored = any(line.anchors for line in original.lines)
+            before, after = (original, final) if is_anchored else with_anchors(original, final, read_document(upload))
+            edited = edit_word(upload, blocks(before), blocks(after), tracked=True)
             self._unplaced = edited.unplaced
             self._notes += edited.notes
             return edited.data

@@ -6,43 +6,53 @@ from collections.abc import Iterator, Mapping
 from lxml import etree
 
 from ..model import Document
-from ..plain import PAGE_NUMBER, with_address
+from ..plain import PAGE_NUMBER
+from ..word_anchors import UNREAD, paragraphs_of
+from ..word_markup import accept_all, has_revisions
 from .archive import attributes, local_name, xml_parts
 from .boxes import TextBox, with_boxes
 from .order import table_order
 from .outline import assemble
-from .paragraphs import Look, Paragraph, from_runs
-from .word_styles import Properties, Styles, is_filled, is_hidden, is_listed, look
+from .paragraphs import Paragraph
+from .word_lines import LineReader
+from .word_styles import Styles, is_filled, is_listed, look
 
-_GONE = frozenset("del moveFrom Fallback pPr rPr sdtPr rt".split())
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _EMU = 12700  # to the point
 _MARGIN = 72.0
 _SIDEBAR = 240  # points, at the widest
 
 
 def read(data: bytes) -> Document:
-    parts = xml_parts(data, r"word/(?:document\d*|styles|header\d*|footer\d*)\.xml|word/_rels/[^/]+\.rels")
-    reader = _Reader(parts, join_rows=True)
-    paragraphs = reader.read()
+    wanted = r"word/(?:document\d*|styles|header\d*|footer\d*)\.xml|word/_rels/[^/]+\.rels"
+    parts = xml_parts(data, wanted)
     tracked = any(
         local_name(node.getparent()) == "p"
         for root in parts.values()
         for node in root.iter("{*}ins", "{*}del", "{*}moveTo")
     )
+    for root in filter(has_revisions, parts.values()):
+        accept_all(root)
+    reader = _Reader(parts)
+    paragraphs = reader.read()
     warnings = ["This file has tracked changes. It was read as if they were all accepted."] if tracked else []
-    return assemble(paragraphs, "docx", reader.hidden, warnings)
+    return assemble(paragraphs, "docx", reader.hidden, warnings, _pages(data, paragraphs))
 
 
-def walk(parts: Mapping[str, etree._Element]) -> list[Paragraph]:
-    """The visible lines in reading order, each with its `w:p` as `element`. `parts` maps zip names to parsed XML."""
-    return _Reader(parts, join_rows=False).read()
+def _pages(data: bytes, paragraphs: list[Paragraph]) -> int | None:
+    """Word's own count. Other programs copy one from their template, so it must go with this much text."""
+    try:
+        counts = xml_parts(data, r"docProps/app\.xml")["docProps/app.xml"]
+    except (KeyError, etree.XMLSyntaxError):
+        return None
+    length = sum(len(paragraph.text.replace(" ", "")) for paragraph in paragraphs)
+    is_current = 0.7 * length < _number(counts.findtext("{*}Characters")) < 1.3 * length
+    return (is_current and int(_number(counts.findtext("{*}Pages")))) or None
 
 
 class _Reader:
-    def __init__(self, parts: Mapping[str, etree._Element], *, join_rows: bool) -> None:
+    def __init__(self, parts: Mapping[str, etree._Element]) -> None:
         self.hidden: list[str] = []
-        self._parts, self._join_rows = parts, join_rows
+        self._parts = parts
         self._styles = Styles(parts.get("word/styles.xml"))
         self._main = next(name for name in parts if re.fullmatch(r"word/document\d*\.xml", name))
         margins = attributes(parts[self._main].find(".//{*}pgMar"))
@@ -50,7 +60,8 @@ class _Reader:
         self._has_art = any(
             next(root.iter("{*}anchor", "{*}pict", "{*}background"), None) is not None for root in parts.values()
         )
-        self._links: dict[str, str] = {}
+        self._lines = LineReader(self._main, {}, self.hidden)
+        self._numbers: dict[etree._Element, int] = {}
         self._boxes: list[TextBox] = []
         self._page, self._y = 1, self._top
 
@@ -63,12 +74,15 @@ class _Reader:
                 for paragraph in self._part(name):
                     if paragraph.text not in seen and ("@" in paragraph.text or not PAGE_NUMBER.search(paragraph.text)):
                         seen.add(paragraph.text)
+                        paragraph.margin = True
                         margins[kind[1]].append(paragraph)
         return margins["header"] + body + margins["footer"]
 
     def _part(self, name: str) -> list[Paragraph]:
         relations = self._parts.get(f"word/_rels/{name.removeprefix('word/')}.rels", ())
-        self._links = {relation.get("Id"): relation.get("Target") for relation in relations}
+        targets = {relation.get("Id"): relation.get("Target", "") for relation in relations}
+        self._lines = LineReader(name, targets, self.hidden)
+        self._numbers = {node: number for number, node in enumerate(paragraphs_of(self._parts[name]))}
         self._boxes = []
         return with_boxes(self._blocks(self._parts[name], backed=False), self._boxes)
 
@@ -87,8 +101,8 @@ class _Reader:
                     ]
                     for row in _within(node, "tr")
                 ]
-                found += self._floated(node, table_order(rows, join=self._join_rows))
-            elif name not in _GONE:
+                found += self._floated(node, table_order(rows))
+            elif name not in UNREAD:
                 found += self._blocks(node, backed)
         return found
 
@@ -113,8 +127,14 @@ class _Reader:
         on_art = self._has_art and (len(text) < 60 or "@" in text or local_name(node.getparent()) != "body")
         if node.find("{*}r/{*}lastRenderedPageBreak") is not None and self._y > self._top + 50:
             self._page, self._y = self._page + 1, self._top
-        runs = list(self._runs(node, style, backed or on_art or is_filled(style.get("shd", {}))))
-        lines = from_runs(runs, is_listed(style) and not look(style).level, node)
+        backed = backed or on_art or is_filled(style.get("shd", {}))
+        lines = self._lines.lines(
+            node,
+            self._numbers[node],
+            lambda run: self._styles.of_run(run, style),
+            backed=backed,
+            listed=is_listed(style) and not look(style).level,
+        )
         anchors = []
         page, y = self._page, self._y
         for content in _within(node, "txbxContent"):
@@ -128,26 +148,6 @@ class _Reader:
         ):
             self._page, self._y = page + 1, self._top
         return anchors + lines
-
-    def _runs(self, parent: etree._Element, style: Properties, backed: bool) -> Iterator[tuple[str, Look]]:
-        for node in parent:
-            name = local_name(node)
-            if name == "r":
-                own = self._styles.of_run(node, style)
-                text = "".join(map(_characters, node))
-                if is_hidden(own, backed):
-                    self.hidden.append(text)
-                    text = " " if text.isspace() else ""
-                yield text, look(own)
-            elif name not in _GONE and name != "txbxContent":
-                runs = list(self._runs(node, style, backed))
-                yield from runs
-                if name == "hyperlink" and runs:
-                    label = "".join(text for text, _ in runs)
-                    yield (
-                        with_address(label, self._links.get(attributes(node).get("id", ""), ""))[len(label) :],
-                        runs[0][1],
-                    )
 
     def _is_backed(self, content: etree._Element) -> bool:
         """A lone text box without a fill stands on white paper."""
@@ -191,19 +191,8 @@ def _within(parent: etree._Element, name: str) -> Iterator[etree._Element]:
     for node in parent:
         if local_name(node) == name:
             yield node
-        elif local_name(node) not in _GONE:
+        elif local_name(node) not in UNREAD:
             yield from _within(node, name)
-
-
-def _characters(node: etree._Element) -> str:
-    name = local_name(node)
-    if name == "sym":
-        return (
-            "• "
-            if node.getparent().getprevious() is None or local_name(node.getparent().getprevious()) == "pPr"
-            else " "
-        )
-    return (node.text or "").replace("\n", " ") if name == "t" else _CHARACTERS.get(name, "")
 
 
 def _pair(parent: etree._Element, name: str) -> tuple[float, float]:

@@ -1,5 +1,7 @@
 """How text in a Word file looks, once its styles are followed."""
 
+import re
+
 from lxml import etree
 
 from .archive import attributes, local_name
@@ -61,6 +63,12 @@ def is_hidden(properties: Properties, backed: bool) -> bool:
     backed = backed or is_filled(shading) or properties.get("highlight", {}).get("val", "none") not in ("none", "white")
     camouflaged = (is_pale(colour) and not backed) or (len(colour) == 6 and colour == shading.get("fill"))
     return camouflaged or _is_on(properties, "vanish") or _number(properties, "sz", 22) / 2 < TINY
+
+
+def is_in_pictures(properties: Properties) -> bool:
+    """Whether the font draws arrows and ticks in place of letters."""
+    fonts = properties.get("rFonts", {})
+    return bool(re.search("(?i)w(?:ing|eb)dings|dingbats", fonts.get("ascii") or fonts.get("hAnsi", "")))
 
 
 def is_filled(shading: dict[str, str]) -> bool:

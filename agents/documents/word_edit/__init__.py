@@ -9,11 +9,9 @@ from dataclasses import dataclass, replace
 from ..model import Block
 from ..read import read_document
 from ..writers.spans import writable
-from .editor import Editor, Source
-from .matching import Finder, as_read
+from .editor import Editor
 from .package import WordFile
-from .paragraph import without_marker
-from .wording import cut
+from .sources import sources_in, targets_for
 
 __all__ = ["EditedWord", "accept_changes", "edit_word"]
 
@@ -26,26 +24,14 @@ class EditedWord:
 
 
 def edit_word(original: bytes, before: Sequence[Block], after: Sequence[Block], *, tracked: bool = False) -> EditedWord:
-    """`before` is the CV as uploaded, perhaps corrected by hand. Each origin in `after` is an index into it.
+    """`before` is the CV as uploaded, perhaps corrected by hand. Lines are found by their anchors.
 
     Raises InputError if the file cannot be edited at all.
     """
-    read = [without_marker(line).strip() for line in read_document(original).text.splitlines() if line.strip()]
-    old, removed = as_read([block.text for block in before], read)
     file = WordFile(original)
-    finder = Finder(file.paragraphs)
-    indexes = sorted(old)
-    places = finder.find_all([*(old[index] for index in indexes), *removed])
-    sources = {index: Source(before[index], old[index], place) for index, place in zip(indexes, places, strict=False)}
-    for index, block in enumerate(before):
-        if index not in sources and (place := finder.exactly(block.text)):  # typed in because the reader missed it
-            sources[index] = Source(block, block.text, place)
-    editor = Editor(dict(sorted(sources.items())), [replace(block, text=writable(block.text)) for block in after])
-    for text, place in zip(removed, places[len(indexes) :], strict=True):
-        if place:
-            cut(place)
-        else:
-            editor.unplaced.append(f"Remove “{text}”.")
+    sources = sources_in(file, read_document(original).paragraphs, before)
+    after = [replace(block, text=writable(block.text)) for block in after]
+    editor = Editor(sources, targets_for(after, before, sources))
     editor.apply()
     notes = []
     if file.had_revisions:

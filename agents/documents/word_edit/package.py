@@ -4,13 +4,23 @@ import io
 import re
 import zipfile
 from copy import deepcopy
+from itertools import chain
 
 from lxml import etree
 
 from ...errors import InputError
-from ..readers.docx import walk
-from .markup import MC, Element, W, accept_all, free_last_marks, has_revisions, number_revisions
-from .paragraph import Paragraph, rejoin_runs
+from ..word_anchors import Anchor, paragraphs_of
+from ..word_markup import (
+    MC,
+    Element,
+    W,
+    accept_all,
+    free_last_marks,
+    has_revisions,
+    number_revisions,
+    renumber_pictures,
+)
+from .paragraph import Paragraph, Piece, rejoin_runs
 
 _TEXT_PART = re.compile(r"word/(document|header|footer|footnotes|endnotes)\d*\.xml")
 _REVISIONS = (f"{W}ins", f"{W}del")
@@ -23,7 +33,7 @@ class WordFile:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 self._members = {name: archive.read(name) for name in archive.namelist()}
-            parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+            parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, collect_ids=False)
             self._parts = {
                 name: etree.fromstring(content, parser)
                 for name, content in sorted(self._members.items())
@@ -37,14 +47,16 @@ class WordFile:
         for name in self._had_revisions:
             accept_all(self._parts[name])
         self._twins = [pair for root in self._parts.values() for pair in _fallback_twins(root)]
-        in_reading_order = [line.element for line in walk(self._parts) if line.element is not None]
-        every_node = [
-            node
-            for root in self._parts.values()
-            for node in root.iter(f"{W}p")
-            if next(node.iterancestors(f"{MC}Fallback"), None) is None
-        ]
-        self.paragraphs = [Paragraph(node) for node in dict.fromkeys([*in_reading_order, *every_node])]
+        if any(not root.tag.startswith(W) for root in self._parts.values()):
+            raise InputError("Your Word file is saved as “Strict Open XML”, so it could not be edited.")
+        self._paragraphs = {name: list(map(Paragraph, paragraphs_of(root))) for name, root in self._parts.items()}
+
+    def piece_at(self, anchor: str) -> Piece | None:
+        found = Anchor.parse(anchor)
+        if not found or found.paragraph >= len(self._paragraphs.get(found.part, ())):
+            return None
+        piece = Piece(self._paragraphs[found.part][found.paragraph], found.start, found.end)
+        return piece if piece.text.strip() else None
 
     @property
     def had_revisions(self) -> bool:
@@ -63,13 +75,14 @@ class WordFile:
 
     def save(self) -> bytes:
         edited = {name: root for name, root in self._parts.items() if has_revisions(root)}
-        for paragraph in self.paragraphs:
+        for paragraph in chain.from_iterable(self._paragraphs.values()):
             if paragraph.is_split:
                 rejoin_runs(paragraph.node)
         for root in edited.values():
             for node in {next(mark.iterancestors(f"{W}p"), None) for mark in root.iter(*_REVISIONS)} - {None}:
                 rejoin_runs(node)
             free_last_marks(root)
+            renumber_pictures(root)
             for control in filter(has_revisions, root.findall(f".//{W}sdt")):
                 # On opening, Word would fill a bound content control with its old text.
                 for setting in control.iterfind(f"{W}sdtPr"):

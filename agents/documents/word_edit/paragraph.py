@@ -1,23 +1,19 @@
 """A Word paragraph as a string of letters, each of which can be edited without touching its neighbours."""
 
-import re
 from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..plain import split_marker
-from ..sections import split_run_in
-from .markup import Element, W, delete, look_of, new_run, remove
-
-_SIGNS = {f"{W}tab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-", f"{W}sym": "\uf0b7"}
-_WRAPPERS = {f"{W}{tag}" for tag in ("hyperlink", "ins", "sdt", "sdtContent", "smartTag", "fldSimple", "customXml")}
+from ..word_anchors import letters_of, runs_of
+from ..word_markup import Element, W, delete, look_of, new_run, remove
 
 
 class Paragraph:
     def __init__(self, node: Element) -> None:
         self.node = node
-        self.text = "".join(_letters(child) for run in visible_runs(node) for child in run)
+        self.text = "".join(letters_of(child) for run in runs_of(node) for child in run)
 
     @property
     def is_split(self) -> bool:
@@ -27,12 +23,12 @@ class Paragraph:
     def letters(self) -> list[Element]:
         """One run for each character of `text`. `rejoin_runs` undoes the split."""
         letters = []
-        for run in visible_runs(self.node):
-            if not any(map(_letters, run)):
+        for run in list(runs_of(self.node)):
+            if not any(map(letters_of, run)):
                 continue
             for child in [child for child in run if child.tag != f"{W}rPr"]:
-                is_letter = bool(_letters(child))
-                for letter in _letters(child) if child.tag == f"{W}t" else " ":
+                is_letter = bool(letters_of(child))
+                for letter in letters_of(child) if child.tag == f"{W}t" else " ":
                     single = new_run(letter, run)
                     if child.tag != f"{W}t":
                         single.replace(single[-1], child)
@@ -73,7 +69,7 @@ class Piece:
     def usual_letter(self) -> Element:
         """A letter in the formatting that most of the piece has, links aside."""
         letters = [run for run, letter in zip(self.letters, self.text, strict=True) if letter.isalnum()]
-        letters = [run for run in letters if link_around(run) is None] or letters or self.letters
+        letters = [run for run in letters if link_around(run) is None and not is_on(run, "vanish")] or self.letters
         usual = Counter(map(look_of, letters)).most_common(1)[0][0]
         return next(run for run in letters if look_of(run) == usual)
 
@@ -86,29 +82,19 @@ def without_marker(text: str) -> str:
     return split_marker(text.lstrip())[1]
 
 
-def lines_in(paragraph: Paragraph) -> list[Piece]:
-    """The stretches that the reader takes for lines."""
-    pieces = []
-    for found in re.finditer(r"[^\n]+", paragraph.text):
-        *heading, rest = split_run_in(found[0])
-        pieces += [Piece(paragraph, found.start(), found.start() + len(text.rstrip())) for text in heading]
-        pieces.append(Piece(paragraph, found.end() - len(rest), found.end()))
-    return [piece for piece in pieces if piece.text.strip()]
+def marker_length(piece: Piece) -> int:
+    """Of the typed bullet or number that opens it. In Wingdings, any letter is a bullet."""
+    opening = len(piece.text) - len(piece.text.lstrip())
+    fonts = piece.letters[opening].find(f"{W}rPr/{W}rFonts")
+    if fonts is not None and "dings" in fonts.get(f"{W}ascii", ""):
+        return len(piece.text) - len(piece.text[opening + 1 :].lstrip())
+    length = len(piece.text) - len(without_marker(piece.text))
+    return length if length > opening else 0
 
 
 def whole(node: Element) -> Piece:
     paragraph = Paragraph(node)
     return Piece(paragraph, 0, len(paragraph.text))
-
-
-def visible_runs(node: Element) -> list[Element]:
-    runs = []
-    for child in node:
-        if child.tag in _WRAPPERS:
-            runs += visible_runs(child)
-        elif child.tag == f"{W}r" and not is_on(child, "vanish"):
-            runs.append(child)
-    return runs
 
 
 def is_on(run: Element, setting: str) -> bool:
@@ -135,7 +121,7 @@ def copy_of(piece: Piece) -> Element:
     if piece.is_first and piece.is_last:
         kept.update(field_runs(piece.node))
     links: dict[Element, Element] = {}
-    for run in visible_runs(piece.node):
+    for run in runs_of(piece.node):
         if run in kept:
             link = link_around(run)
             if link is not None and link not in links:
@@ -147,7 +133,7 @@ def copy_of(piece: Piece) -> Element:
 
 def field_runs(node: Element) -> list[Element]:
     """The hidden runs that make old-style links work, if all of them are in this paragraph."""
-    runs = [run for run in visible_runs(node) if any(part.tag in (f"{W}fldChar", f"{W}instrText") for part in run)]
+    runs = [run for run in runs_of(node) if any(part.tag in (f"{W}fldChar", f"{W}instrText") for part in run)]
     kinds = Counter(part.get(f"{W}fldCharType") for run in runs for part in run)
     return runs if kinds["begin"] == kinds["end"] else []
 
@@ -179,9 +165,3 @@ def rejoin_runs(node: Element) -> None:
 
 def _only_text(run: Element) -> bool:
     return [child.tag for child in run if child.tag != f"{W}rPr"] in ([f"{W}t"], [f"{W}delText"])
-
-
-def _letters(child: Element) -> str:
-    if child.get(f"{W}type") in ("page", "column"):
-        return ""
-    return child.text or "" if child.tag == f"{W}t" else _SIGNS.get(child.tag, "")

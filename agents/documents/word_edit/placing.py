@@ -6,27 +6,45 @@ from copy import deepcopy
 
 from lxml import etree
 
+from ..model import Block
+from ..word_anchors import runs_of
+from ..word_markup import Element, W, accept_all, element, inserted, mark_paragraph, new_run, remove
 from ..writers.layout import LABEL
-from .markup import Element, W, accept_all, inserted, mark_paragraph, new_run, remove
-from .paragraph import Piece, copy_of, empty_like, link_around, visible_runs, whole, without_marker
-from .wording import outermost, reword
+from .paragraph import Piece, copy_of, empty_like, link_around, marker_length, whole, without_marker
+from .wording import linked_runs, outermost, reword, rewrite
 
+_HEADLINE_SIZE = 13  # points
+_AFTER_SIZE = "highlight u effect bdr shd fitText vertAlign rtl cs em lang eastAsianLayout".split()  # in Word's schema
 _NUMBER = re.compile(r"\s*\(?(\d\d?)[.)、）](?!\d)")
 
 
-def moved_line(piece: Piece, old: str, new: str) -> Element:
+def moved_line(piece: Piece, old: Block, new: Block) -> Element:
     node = copy_of(piece)
-    reword([whole(node)], old, new)
+    rewrite([whole(node)], old, new)
     accept_all(node)
     return node
 
 
-def new_line(text: str, like: Piece, *, bullet: bool, like_bullet: bool) -> Element:
+def new_headline(block: Block, name: Piece) -> Element:
+    """In the name's font, colour and alignment, but smaller."""
+    node = new_line(block, name, like_bullet=False)
+    for run in runs_of(node):
+        if run.find(f"{W}rPr") is None:
+            run.insert(0, element("rPr"))
+        etree.strip_elements(run, f"{W}sz", f"{W}szCs")
+        size = element("sz")
+        size.set(f"{W}val", str(2 * _HEADLINE_SIZE))
+        later = next(run[0].iterchildren(*(W + tag for tag in _AFTER_SIZE)), None)
+        run[0].insert(len(run[0]) if later is None else run[0].index(later), size)
+    return node
+
+
+def new_line(block: Block, like: Piece, *, like_bullet: bool) -> Element:
     node = empty_like(like.node)
-    usual = like.usual_letter()
-    marker = len(like.text.lstrip()) > len(without_marker(like.text))
+    text, bullet, usual = block.text, block.kind == "bullet", like.usual_letter()
+    marker = marker_length(like)
     if marker and bullet == like_bullet and without_marker(text) == text:
-        node.extend(deepcopy(run) for run in like.letters[: len(like.text) - len(without_marker(like.text))])
+        node.extend(deepcopy(run) for run in like.letters[:marker])
     elif bullet and not like_bullet:
         text = f"• {text}"
     elif like_bullet and not bullet:
@@ -38,7 +56,7 @@ def new_line(text: str, like: Piece, *, bullet: bool, like_bullet: bool) -> Elem
         if label := LABEL.match(text):
             node.append(new_run(label[0], like.letters[model_label.end() - 2]))
             text = text[label.end() :]
-    node.append(new_run(text, None if link_around(usual) is not None else usual))
+    node.extend(linked_runs(text, block.links, None if link_around(usual) is not None else usual))
     return node
 
 
@@ -66,7 +84,7 @@ def put_next_to(anchor: Element, nodes: Sequence[Element], after: bool) -> None:
 
 
 def tracked(node: Element) -> Element:
-    for run in visible_runs(node):
+    for run in list(runs_of(node)):
         inserted(run)
     mark_paragraph(node, "ins")
     return node

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from lxml import etree
 
-from .markup import Element, W, element, remove, revision
+from ..word_markup import Element, W, element, mark_row, remove
 from .paragraph import Piece, empty_like
 from .placing import container, put_beside, put_next_to, tracked
 
@@ -17,7 +17,14 @@ def put_section(nodes: Sequence[Element], beside: Piece, heading: Piece, content
     """
     if container(heading) is container(content):
         spacer = _spacer_above(heading)
-        put_beside(beside, [*spacer, *nodes] if after else [*nodes, *spacer], after=after)
+        nodes = [*spacer, *nodes] if after else [*nodes, *spacer]
+        table = next(
+            (node for node in beside.node.iterancestors(f"{W}tbl") if node.getparent() is container(heading)), None
+        )
+        if table is None:
+            put_beside(beside, nodes, after=after)
+        else:  # the section above ends in a table of its own
+            put_next_to(table, [tracked(node) for node in nodes], after)
         return True
     if any(container(piece).tag not in (f"{W}body", f"{W}tc") for piece in (beside, heading, content)):
         return False
@@ -34,6 +41,22 @@ def put_section(nodes: Sequence[Element], beside: Piece, heading: Piece, content
         blocks[0].extend(_new_rows([(heading, nodes[:1])]))
     put_next_to(beside.node if row is None else row.getparent(), blocks, after)
     return True
+
+
+def put_under_row(piece: Piece, nodes: Sequence[Element]) -> None:
+    """Under a job whose title and dates have a cell each, in a new row as wide as the table."""
+    row = _row_of(piece)
+    if row is None:
+        put_beside(piece, nodes, after=True)
+        return
+    spans = (cell.find(f"{W}tcPr/{W}gridSpan") for cell in row.iterchildren(f"{W}tc"))
+    new, cell, properties, span = map(element, ("tr", "tc", "tcPr", "gridSpan"))
+    span.set(f"{W}val", str(sum(1 if own is None else int(own.get(f"{W}val", 1)) for own in spans)))
+    properties.append(span)
+    cell.extend([properties, *map(tracked, nodes)])
+    new.append(cell)
+    mark_row(new, "ins")
+    row.addnext(new)
 
 
 def _spacer_above(piece: Piece) -> list[Element]:
@@ -65,9 +88,7 @@ def _new_rows(contents: Sequence[tuple[Piece, Sequence[Element]]]) -> list[Eleme
 def _empty_row(row: Element) -> Element:
     copy = element("tr")
     copy.extend(deepcopy(child) for child in row.iterchildren(f"{W}tblPrEx", f"{W}trPr"))
-    if copy.find(f"{W}trPr") is None:
-        copy.append(element("trPr"))
-    copy[-1].append(revision("ins"))
+    mark_row(copy, "ins")
     for cell in row.iterchildren(f"{W}tc"):
         copy.append(element("tc"))
         copy[-1].extend(deepcopy(child) for child in cell.iterchildren(f"{W}tcPr"))

@@ -1,14 +1,72 @@
 """Changes the words of a line where it stands, as tracked changes. Words that stay are not touched."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from .markup import Element, W, inserted, mark_paragraph, new_run
-from .paragraph import Piece, Place, field_runs, is_on, link_around, strike
+from ..model import Block, Link
+from ..plain import repaired
+from ..word_markup import Element, W, element, inserted, mark_paragraph, new_run
+from ..writers.spans import linked, safe_links
+from .paragraph import Piece, Place, field_runs, is_on, link_around, marker_length, strike
 
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]*\w|(?:https?://|www\.|[\w.-]{1,64}\.com/)\S*[\w/]", re.ASCII)
 _TOKEN = re.compile(rf"(?a:{_ADDRESS.pattern})|[^\W\u2e80-\u9fff]+|\s+|.", re.DOTALL)
+
+
+def rewrite(place: Place, old: Block, new: Block) -> None:
+    """Word by word where the line stays much the same, and whole where its links or nearly all of its words change."""
+    was, now = (set(_TOKEN.findall(block.text.casefold())) - set(" ,.") for block in (old, new))
+    unlike = len(place) == 1 and len(now) > 5 and 4 * len(was & now) < len(now) and ":" not in was & now
+    relinked = any(link not in old.links or link.text not in new.text for link in new.links if new.replaces)
+    if not (unlike or relinked):
+        reword(place, _with_damage(old.text, place), new.text)
+        return
+    first, *others = place
+    like, letters = first.usual_letter(), first.letters[marker_length(first) if old.kind == "bullet" else 0 :]
+    end = _past_field(outermost(letters[-1]))
+    for run in reversed(linked_runs(new.text, new.links, None if link_around(like) is not None else like)):
+        end.addnext(inserted(run))
+    for run in [*letters, *(field_runs(first.node) if first.is_first and first.is_last else ())]:
+        strike(run)
+    cut(others)
+
+
+def linked_runs(text: str, links: Sequence[Link], like: Element | None) -> list[Element]:
+    """Links are written as fields, which are runs, so Word can track them like any others."""
+    if not safe_links(links):
+        return [new_run(text, like)]
+    runs = []
+    for span in linked(text, links):
+        words = new_run(span.text, like)
+        if span.link:
+            code = new_run(f' HYPERLINK "{span.link}" ', None)
+            code[-1].tag = f"{W}instrText"
+            runs += [_field_mark("begin"), code, _field_mark("separate"), words, _field_mark("end")]
+        else:
+            runs.append(words)
+    return runs
+
+
+def _field_mark(kind: str) -> Element:
+    run = element("r")
+    run.append(element("fldChar"))
+    run[0].set(f"{W}fldCharType", kind)
+    return run
+
+
+def _with_damage(read: str, place: Place) -> str:
+    """The line as read, but with the damaged characters that reading repaired, so that the file is repaired too."""
+    written = [word for piece in place for word in re.findall(r"[^ \t]+", piece.text)]
+    damaged = {word for word in written if repaired(word) != word and not re.search("[\ue000-\uf8ff]", word)}
+    if not damaged:
+        return read
+    words, mended = read.split(" "), []
+    for _, start, end, first, last in SequenceMatcher(None, words, written, autojunk=False).get_opcodes():
+        own = written[first:last]
+        mended += words[start:end] if damaged.isdisjoint(own) else own
+    return " ".join(mended)
 
 
 def reword(place: Place, old: str, new: str) -> None:
@@ -83,7 +141,7 @@ def _plain(text: str) -> list[str]:
 
 
 def _differences(old: str, new: str) -> list[tuple[int, int, str]]:
-    """Stretches of `old` and their new words. Changes with one space between them read better as one."""
+    """Stretches of `old` and their new words. Changes with little between them read better as one."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     offsets = [0, *accumulate(map(len, before))]
     changes: list[tuple[int, int, str]] = []
@@ -91,9 +149,10 @@ def _differences(old: str, new: str) -> list[tuple[int, int, str]]:
         if tag == "equal":
             continue
         start, end, words = offsets[first], offsets[last], "".join(after[new_first:new_last])
-        if changes and old[changes[-1][1] : start] == " " and not _ADDRESS.search(old[changes[-1][0] : end]):
+        between = old[changes[-1][1] : start] if changes else ""
+        if re.fullmatch(" (?:[a-z]{1,3} )?", between) and not _ADDRESS.search(old[changes[-1][0] : end]):
             start, _, earlier = changes.pop()
-            words = f"{earlier} {words}"
+            words = earlier + between + words
         changes.append((start, end, words))
     return changes
 

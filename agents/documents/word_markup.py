@@ -91,6 +91,13 @@ def mark_paragraph(paragraph: Element, tag: str) -> None:
     properties.find(f"{W}rPr").insert(int(after_insertion), revision(tag))
 
 
+def mark_row(row: Element, tag: str) -> None:
+    if row.find(f"{W}trPr") is None:
+        row.insert(len(row.findall(f"{W}tblPrEx")), element("trPr"))
+    if row.find(f"{W}trPr/{W}{tag}") is None:
+        row.find(f"{W}trPr").append(revision(tag))
+
+
 def _mark(paragraph: Element, tag: str) -> Element | None:
     return paragraph.find(f"{W}pPr/{W}rPr/{W}{tag}")
 
@@ -116,6 +123,17 @@ def number_revisions(roots: Iterable[Element]) -> None:
     for node in nodes:
         if node.tag in (f"{W}ins", f"{W}del"):
             node.set(f"{W}id", next(free))
+
+
+def renumber_pictures(root: Element) -> None:
+    """A moved picture is in the file twice until the change is accepted, and each needs an id of its own."""
+    pictures = list(root.iter("{*}docPr"))
+    taken, seen = {picture.get("id") for picture in pictures}, set()
+    free = (str(number) for number in count(1) if str(number) not in taken)
+    for picture in pictures:
+        if picture.get("id") in seen:
+            picture.set("id", next(free))
+        seen.add(picture.get("id"))
 
 
 def has_revisions(root: Element) -> bool:
