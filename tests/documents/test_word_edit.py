@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from lxml import etree
 from PIL import Image
 
+from agents.cv.changes import Change
+from agents.cv.drafting import apply
 from agents.cv.export.blocks import blocks
 from agents.cv.parse.structure import parse_cv
 from agents.documents.model import Block
@@ -251,7 +253,7 @@ def test_a_section_with_no_room_among_text_boxes_is_listed():
     assert "Assisted with the weekly rota." in texts(read(result.data))
 
 
-@pytest.mark.parametrize(("layout", "moves"), [("plain", True), ("side headings", False)])
+@pytest.mark.parametrize(("layout", "moves"), [(layout, layout != "text boxes") for layout in LAYOUTS])
 def test_a_section_moves_where_it_can_and_is_listed_where_it_cannot(layout, moves):
     before = read(LAYOUTS[layout])
     start = texts(before).index("Experience")
@@ -341,3 +343,77 @@ def test_a_line_that_shares_its_paragraph_with_a_heading_is_edited_alone():
     data = word_file(p("PROFILE", tab, "Nurse with experience of wards."), p("EXPERIENCE", tab, JOB), bullets(ROTA))
     after = reworded(read(data), "of wards", "of acute wards")
     assert texts(read(edited(data, read(data), after).data)) == texts(after)
+
+
+OLD_JOB = "Carer, Rosewood House (2016 - 2019)"
+WHOLE = [
+    (heading("Experience"), job() + p(run(OLD_JOB, "<w:b/>")) + bullets("Served meals. Kept care notes.")),
+    (heading("Hobbies"), p("Walking and choir singing.")),
+    (heading("Skills"), bullets("Wound care", "Epic", "Venepuncture")),
+]
+WHOLE_LAYOUTS = {
+    "plain": "".join(map("".join, WHOLE)),
+    "side headings": table(*WHOLE) + p(),
+    "heading bars": "".join(table([title]) + lines for title, lines in WHOLE),
+    "one text box": box("".join(map("".join, WHOLE))),
+}
+
+
+@pytest.mark.parametrize("layout", WHOLE_LAYOUTS)
+def test_a_whole_rewrite_is_carried(layout):
+    data = word_file(WHOLE_LAYOUTS[layout])
+    document = read_document(data)
+    cv = parse_cv(document.text, document=document)
+    ids = {line.text: line.id for line in cv.lines}
+
+    def write(text, *old, **more):
+        return {"kind": "write", "text": text, "replaces": [ids[line] for line in old], **more}
+
+    edits = [
+        write("Acute Ward Nurse", role="headline"),
+        write("Ward nurse who mentors students.", section="summary"),
+        write("Ran the rota while caring for 8 patients a shift.", ROTA, CARE),
+        write("Served meals to residents.\nKept their care notes.", "Served meals. Kept care notes."),
+        write("Clinical: wound care, venepuncture", "Wound care", "Venepuncture", role="text"),
+        write("Software: Epic", "Epic", role="text"),
+        write("Key skills", "Skills"),
+        {"kind": "cut", "line": ids["Walking and choir singing."]},
+        {"kind": "move", "order": [ids[MENTOR], "N2"]},
+        {"kind": "move", "order": [ids[OLD_JOB], ids[JOB]]},
+        {"kind": "move", "order": [ids["Skills"], ids["Experience"]]},
+    ]
+    final = apply(
+        cv, [Change(**{"line": f"N{n}"} | edit, id=f"C{n}", status="applied") for n, edit in enumerate(edits)]
+    )
+    result = edited(data, blocks(cv), blocks(final))
+    assert (read_document(result.data).text.split("\n"), result.unplaced) == (
+        [*filter(None, final.text.split("\n")), ""],
+        (),
+    )
+    assert not find(result.data, "//w:tr[not(.//w:t)]")
+
+
+def test_a_merged_line_keeps_the_link_of_the_line_that_went():
+    linked = p("Wrote the ", f'<w:hyperlink r:id="LINK">{run("audit report")}</w:hyperlink>', style="ListBullet")
+    data = word_file(heading("Experience"), job(bullets(ROTA) + linked))
+    *top, rota, report = read(data)
+    merged = replace(rota, text="Did the rota and the audit report.", links=report.links, replaces=(rota.id, report.id))
+    last = read(edited(data, read(data), [*top, merged]).data)[-1]
+    assert (last.text, last.links) == (merged.text, report.links) != (merged.text, ())
+
+
+def test_characters_that_reading_repaired_are_repaired_in_the_file():
+    data = word_file(heading("Experience"), job(bullets("Met the wardâ€™s targets andÂ\xa0budget.")))
+    assert settled(edited(data, read(data), read(data)).data, accept=True)[-1] == "Met the ward’s targets and budget."
+
+
+def test_a_new_line_goes_into_no_footer_and_no_cell_of_dates():
+    document = docx.Document(
+        io.BytesIO(word_file(heading("Experience"), table([p("Nurse, Elm Ltd"), p("2019 - 2025")])))
+    )
+    document.sections[0].footer.paragraphs[0].text = "Not for circulation"
+    document.save(file := io.BytesIO())
+    *body, footer = before = read(file.getvalue())
+    clean = edited(file.getvalue(), before, [*body, Block("bullet", CARE, "experience"), footer]).data
+    assert find(clean, "//w:tr[2]/w:tc[w:tcPr/w:gridSpan/@w:val=2]//w:t/text()") == [f"• {CARE}"]
+    assert (footer.margin, read(clean)[-1].text) == (True, "Not for circulation")

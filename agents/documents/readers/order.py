@@ -9,7 +9,7 @@ from ..sections import section_of
 from .paragraphs import Cell, Paragraph
 
 
-def table_order(rows: Sequence[Sequence[Cell]], *, join: bool = True) -> list[Paragraph]:
+def table_order(rows: Sequence[Sequence[Cell]]) -> list[Paragraph]:
     """Row by row, unless the table only sets sections or jobs side by side. A row of short cells becomes one line."""
     ordered: list[Paragraph] = []
     for index, row in enumerate(rows):
@@ -19,9 +19,9 @@ def table_order(rows: Sequence[Sequence[Cell]], *, join: bool = True) -> list[Pa
             columns = [
                 paragraph for column in zip(*rows[index:end], strict=True) for cell in column for paragraph in cell
             ]
-            return ordered + columns + table_order(rows[end:], join=join)
+            return ordered + columns + table_order(rows[end:])
         flat = [paragraph for cell in _dates_first(cells) for paragraph in cell]
-        if join and len(flat) == len(cells) > 1 and all(map(is_label, flat)):
+        if len(flat) == len(cells) > 1 and all(map(is_label, flat)):
             flat = [joined(flat)]
         ordered += flat
     return ordered
@@ -62,7 +62,7 @@ def is_label(paragraph: Paragraph) -> bool:
 
 
 def joined(cells: Sequence[Paragraph]) -> Paragraph:
-    row = replace(cells[0], look=replace(cells[0].look, style="row", level=0), element=None)
+    row = replace(cells[0], look=replace(cells[0].look, style="row", level=0))
     for cell in cells[1:]:
         parted = row.text.endswith((":", "：", "|", "–", "-", ",")) or cell.text[0] in "|:–-"
         row.extend(cell, row.text + (" " if parted else " | ") + cell.text)

@@ -29,7 +29,6 @@ class Paragraph:
     text: str
     look: Look = Look()
     bullet: bool = False
-    element: Any = None  # the XML that it came from
     bold: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
     anchors: tuple[str, ...] = ()
@@ -46,7 +45,7 @@ class Paragraph:
 Cell = list[Paragraph]
 
 
-def from_runs(runs: Iterable[tuple[str, Look]], bullet: bool = False, element: Any = None) -> list[Paragraph]:
+def from_runs(runs: Iterable[tuple[str, Look]], bullet: bool = False) -> list[Paragraph]:
     """One paragraph for each line of the runs' text, with the look that most of its letters have."""
     lines: list[list[tuple[str, Look]]] = [[]]
     for text, look in runs:
@@ -64,7 +63,7 @@ def from_runs(runs: Iterable[tuple[str, Look]], bullet: bool = False, element: A
             if any(map(str.isalnum, text)):
                 letters = Counter(look for letter, look in zip(part, own, strict=True) if not letter.isspace())
                 marks = marks_in(text, list(zip(part, own, strict=True)))
-                paragraphs.append(Paragraph(text, letters.most_common(1)[0][0], listed, element, *marks))
+                paragraphs.append(Paragraph(text, letters.most_common(1)[0][0], listed, *marks))
     return paragraphs
 
 

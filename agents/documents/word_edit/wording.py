@@ -25,10 +25,11 @@ def rewrite(place: Place, old: Block, new: Block) -> None:
         return
     first, *others = place
     like, letters = first.usual_letter(), first.letters[marker_length(first) if old.kind == "bullet" else 0 :]
+    gone = [*letters, *(field_runs(first.node) if first.is_first and first.is_last else ())]
     end = _past_field(outermost(letters[-1]))
     for run in reversed(linked_runs(new.text, new.links, None if link_around(like) is not None else like)):
         end.addnext(inserted(run))
-    for run in [*letters, *(field_runs(first.node) if first.is_first and first.is_last else ())]:
+    for run in gone:
         strike(run)
     cut(others)
 

@@ -175,3 +175,22 @@ def test_large_initials_and_section_numbers_are_ornaments():
     result = saved(document)
     assert result.title == "Ada Okafor"
     assert "01" not in result.text
+
+
+def test_a_wingdings_letter_is_a_bullet_and_code_marks_are_literal():
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    paragraph.add_run("ü").font.name = "Wingdings"
+    paragraph.add_run("\tKept `make` and __main__ in step with rows[0](x) for Müller.")
+    assert saved(document).text == "- Kept `make` and __main__ in step with rows[0](x) for Müller.\n"
+
+
+def test_each_line_has_its_anchor_its_bold_words_and_its_links():
+    document = docx.Document()
+    marks = [f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end")]
+    code = '<w:r><w:instrText> HYPERLINK "https://example.org/menu" </w:instrText></w:r>'
+    add(document, f"{run('Wrote ')}{marks[0]}{code}{marks[1]}{run('the menu')}{marks[2]}{run(' daily.')}")
+    document.paragraphs[0].add_run("\nHead Chef").bold = True
+    first, second = saved(document).paragraphs
+    assert [(link.text, link.url) for link in first.links] == [("the menu", "https://example.org/menu")]
+    assert (first.anchors, second.anchors, second.bold) == (("document:0:0-21",), ("document:0:22-31",), ("Head Chef",))

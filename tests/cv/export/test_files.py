@@ -12,7 +12,7 @@ from agents.documents.readers import child, formats
 from agents.documents.writers import pdf
 from agents.documents.writers.templates import TEMPLATES
 
-CASES = Path(__file__).parents[2] / "benchmarks" / "cases" / "tuning"
+CASES = Path(__file__).parents[3] / "benchmarks" / "cases" / "tuning"
 
 
 @pytest.fixture(autouse=True)
