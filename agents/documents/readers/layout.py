@@ -183,7 +183,7 @@ def _merged(starts: list[list[_Run]], headings: Sequence[Piece]) -> list[Paragra
             paragraphs.append(group.pop(0))
         labels = [cell for cell in group if is_label(cell)]
         rest = [cell for cell in group if not is_label(cell)]
-        heads = [cell for cell in rest if section_of(cell.text) or cell.look.size > 17]
+        heads = [cell for cell in rest if (section_of(cell.text) and not cell.bullet) or cell.look.size > 17]
         paragraphs += (
             heads
             + ([joined(labels)] if len(labels) > 1 else labels)
