@@ -417,3 +417,12 @@ def test_a_new_line_goes_into_no_footer_and_no_cell_of_dates():
     clean = edited(file.getvalue(), before, [*body, Block("bullet", CARE, "experience"), footer]).data
     assert find(clean, "//w:tr[2]/w:tc[w:tcPr/w:gridSpan/@w:val=2]//w:t/text()") == [f"• {CARE}"]
     assert (footer.margin, read(clean)[-1].text) == (True, "Not for circulation")
+
+
+def test_lines_stay_as_they_were_where_their_boxes_cannot_hold_what_replaces_them():
+    data = word_file(heading("Skills"), box(p("Excel")), box(p("Sage")), heading("Experience"), job())
+    before = read(data)
+    grouped = replace(before[2], text="Software: Excel, Sage", replaces=(before[2].id, before[3].id))
+    result = edited(data, before, [*before[:2], grouped, *before[4:]])
+    assert texts(read(result.data)) == texts(before)
+    assert result.unplaced == ("Change “Excel”, “Sage” to “Software: Excel, Sage”.",)

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from ..plain import breadth
 from ..word_markup import Element
 from .moving import move, remove_emptied_rows
 from .order import Move, in_order_of_file, staying
 from .paragraph import Piece
-from .placing import container, moved_line, new_headline, new_line, put_beside, renumber
+from .placing import container, is_in_label, moved_line, new_headline, new_line, put_beside, renumber
 from .sections import put_section, put_under_row
 from .sources import STRUCTURE, Source, Target
 from .wording import cut, rewrite
@@ -24,7 +25,11 @@ class Editor:
         self.unplaced: list[str] = []
         self._sources, self._wanted = sources, targets
         self._body = [origin for origin, source in enumerate(sources) if not source.block.margin]
-        self._targets, self._moves = in_order_of_file([target for target in targets if not self._in_margin(target)])
+        self._kept: set[str] = set()  # ids of lines that stay as they were, as what replaces them has no place
+        self._withheld = self._too_long_for_their_boxes()
+        self._targets, self._moves = in_order_of_file(
+            [target for target in targets if not self._in_margin(target) and target not in self._withheld]
+        )
         self._staying = staying(self._targets)
         self._put: dict[Target, list[Element]] = {}  # the paragraphs of each line that was put in
 
@@ -33,17 +38,36 @@ class Editor:
         for stays, group in groupby(enumerate(self._targets), lambda item: item[1].origin in self._staying):
             if not stays:
                 self._put_in([index for index, _ in group])
-        in_place = {t.origin: t for t in self._wanted if t.origin is not None and t not in self._put}
+        edited = [target for target in self._wanted if target not in self._put and target not in self._withheld]
+        in_place = {target.origin: target for target in edited if target.origin is not None}
+        moved = {target.origin for target in self._put}
+        gone = []
         for origin, source in enumerate(self._sources):
             if origin in in_place:
                 rewrite(source.place, source.block, in_place[origin].block)
-            else:
+            elif origin in moved or source.block.id not in self._kept:
                 cut(source.place)
-        gone = [source for origin, source in enumerate(self._sources) if origin not in in_place]
+                gone.append(source)
         remove_emptied_rows([piece.node for source in gone for piece in source.place])
         for parent in {piece.node.getparent() for source in self._sources for piece in source.place}:
             renumber(parent)
         self._move_whole({t: [piece.node for piece in self._sources[o].place] for o, t in in_place.items()} | self._put)
+
+    def _too_long_for_their_boxes(self) -> set[Target]:
+        """A text box made for a few words would print more over its neighbours, so such lines stay as they were."""
+        heirs: dict[str, list[Target]] = {}
+        for target in self._wanted:
+            if target.block.replaces and target.block.anchors:
+                heirs.setdefault(target.block.anchors[0], []).append(target)
+        withheld: set[Target] = set()
+        for source in (source for source in self._sources if source.block.anchors and is_in_label(source.place[0])):
+            own = heirs.get(source.block.anchors[0], [])
+            if len(own) > 1 or (own and breadth(own[0].block.text) > 1.3 * breadth(source.block.text) + 4):
+                withheld.update(own)
+                self._kept.update(own[0].block.replaces)
+                old = [other.block.text for other in self._sources if other.block.id in own[0].block.replaces]
+                self.unplaced.append(f"Change “{'”, “'.join(old)}” to “{'”, “'.join(t.block.text for t in own)}”.")
+        return withheld
 
     def _in_margin(self, target: Target) -> bool:
         return target.origin is not None and self._sources[target.origin].block.margin
@@ -126,6 +150,8 @@ class Editor:
         is_section = lead.block.kind == "heading"
         headings = [origin for origin in self._body if self._kind(origin) == "heading"] if is_section else []
         model = max((origin for origin in headings if origin <= beside), default=min(headings, default=beside))
+        if is_in_label(piece):
+            return False
         nodes = [self._build(target, model) for target in group]
         if is_section:
             heading = self._sources[model].place[0]
@@ -167,6 +193,7 @@ class Editor:
                 (model.section == "header") != (block.section == "header"),
                 container(self._sources[origin].place[-1]) is not flow,
                 model.kind != block.kind,
+                model.anchors != block.anchors,
                 model.section != block.section,
                 abs(origin - near - 0.1),
             )
@@ -180,6 +207,7 @@ class Editor:
             if target.origin is not None:
                 self.unplaced.append(f"Move “{text}”{company} to stand {where}.")
             else:
+                self._kept.update(target.block.replaces)
                 self.unplaced.append(f"Add {'the heading ' * (target.block.kind == 'heading')}“{text}” {where}.")
 
     def _kind(self, origin: int) -> str:

@@ -7,6 +7,7 @@ from copy import deepcopy
 from lxml import etree
 
 from ..model import Block
+from ..plain import breadth
 from ..word_anchors import runs_of
 from ..word_markup import Element, W, accept_all, element, inserted, mark_paragraph, new_run, remove
 from ..writers.layout import LABEL
@@ -15,6 +16,7 @@ from .wording import linked_runs, outermost, reword, rewrite
 
 _HEADLINE_SIZE = 13  # points
 _AFTER_SIZE = "highlight u effect bdr shd fitText vertAlign rtl cs em lang eastAsianLayout".split()  # in Word's schema
+_LABEL_LENGTH = 40
 _NUMBER = re.compile(r"\s*\(?(\d\d?)[.)、）](?!\d)")
 
 
@@ -93,6 +95,15 @@ def tracked(node: Element) -> Element:
 def container(piece: Piece) -> Element:
     """The page, cell or text box in which the piece flows."""
     return next(piece.node.iterancestors(f"{W}tc", f"{W}txbxContent", f"{W}body"), piece.node.getparent())
+
+
+def is_in_label(piece: Piece) -> bool:
+    """Whether it is in a text box made for a few words, such as a name or one skill."""
+    box = container(piece)
+    if box.tag != f"{W}txbxContent":
+        return False
+    lines = [text for node in box.iter(f"{W}p") if (text := "".join(node.itertext(f"{W}t", with_tail=False)).strip())]
+    return len(lines) == 1 and breadth(lines[0]) <= _LABEL_LENGTH
 
 
 def renumber(parent: Element) -> None:
