@@ -8,7 +8,7 @@ from itertools import combinations
 from ...lang.dates import date_ranges
 from ...model import Cv, Flaw
 from ...parse.contacts import EMAIL, phones
-from .fault import fault
+from .fault import Fault
 
 _MOST_PAGES = 2
 _CHARACTERS_A_PAGE = 4000  # of a full page, so that pasted text is only faulted when it is surely too long
@@ -25,16 +25,16 @@ def _dates(cv: Cv) -> Iterator[Flaw]:
         if len(years) == 2 and re.search(r"[-–—~至]|\b(?:to|bis)\b", line.text[years[0].end() : years[1].start()]):
             between = line.text[years[0].start() : years[1].end()]
             if len(between) < 25 and not date_ranges(line.text) and years[0][0] >= years[1][0]:
-                yield fault("dates", line, "This ends before it starts. Which dates are right?", 3, ask=True).flaw
+                yield Fault("dates", line, "This ends before it starts. Which dates are right?", 3, ask=True).flaw
                 continue
         if line.section == "experience" and any(date.today().year + 5 < int(year[0]) < 2300 for year in years):
-            yield fault("dates", line, "This date is years in the future. Which year is right?", 3, ask=True).flaw
+            yield Fault("dates", line, "This date is years in the future. Which year is right?", 3, ask=True).flaw
     dated = [entry for entry in cv.entries if entry.kind == "job" and entry.title and entry.employer and entry.start]
     for one, other in combinations(dated[:60], 2):
         same = (one.title, one.employer, one.start) == (other.title, other.employer, other.start)
         if same and one.end != other.end and (second := cv.line(other.id)):
             advice = "This job is listed twice, with different end dates. Which is right?"
-            yield fault("dates", second, advice, 2, ask=True).flaw
+            yield Fault("dates", second, advice, 2, ask=True).flaw
 
 
 def _contacts(cv: Cv) -> Iterator[Flaw]:
