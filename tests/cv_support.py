@@ -1,5 +1,7 @@
 """The fictional examples, and quick ways to run the CV loop on them."""
 
+import re
+
 from agents.cv.changes import Draft
 from agents.engine import run
 from agents.runs.applications.cv_start import EXAMPLES, example_texts
@@ -43,7 +45,9 @@ TITLE, ROTA, MEDICATION, MENTORING, ASSISTANT, RESIDENTS, PORTER, MOVING = (f"L{
 
 
 async def tailored(cv=CV, job=JOB, model=None, workflow="cv", on_event=None, **inputs):
-    ready = prepare(load(workflow), {"cv": cv, "job": job, "target": 1, **inputs})
+    ready = prepare(
+        load(workflow) if isinstance(workflow, str) else workflow, {"cv": cv, "job": job, "target": 1, **inputs}
+    )
     return await run(ready.node, ready.inputs, model=model, on_event=on_event)
 
 
@@ -55,23 +59,50 @@ def scores(result):
     return [entry.review.score for entry in result.reviews]
 
 
-def edit(line, text, action="reword"):
-    return {"action": action, "line": line, "text": text, "why": "It reads better."}
+def part(under, *lines, **more):
+    """Each line is an id to keep, or (text, source, ...)."""
+    listed = [{"text": "", "sources": [x]} if isinstance(x, str) else {"text": x[0], "sources": x[1:]} for x in lines]
+    return {"under": under, "lines": listed, "why": "It reads better.", **more}
 
 
-def strong_model(*rounds, remarks=(), verdicts=(), requirements=()):
-    """A ScriptedServer's `default`: answers by the reply's type. Each round is a list of edits, or a fault."""
-    left = list(rounds)
+def tagged(sent, tag):
+    found = re.search(rf"\n<{tag}>\n(.*?)\n</{tag}>", sent.text, re.DOTALL)
+    return found[1].splitlines() if found else []
+
+
+def strong_model(*rewrites, findings=(), verdicts=None, requirements=None, untrue=(), doubtful=()):
+    """A ScriptedServer's `default`, which answers as whichever agent is asked.
+
+    Each rewrite is a list of parts, a whole reply or a fault. The reviewer always makes the same `findings`. The
+    fact-checker passes every line but those that hold a word in `untrue` or `doubtful`.
+    """
+    left = list(rewrites)
+    shown_by = {"intravenous": MEDICATION, "students": MENTORING, "older": RESIDENTS, "NMC": "L15"}
 
     def reply(sent):
         match sent.schema["title"]:
             case "Requirements":
-                return {"requirements": list(requirements)}
+                rows = [row.split(": ", 1) for row in tagged(sent, "advert")[2:]]
+                listed = [{"line": int(n), "text": text, "kind": "skill", "need": "must"} for n, text in rows]
+                return {"requirements": requirements or listed}
             case "Verdicts":
-                return {"verdicts": list(verdicts)}
-            case "Remarks":
-                return {"remarks": list(remarks)}
-        edits = left.pop(0) if left else []
-        return {"edits": edits} if isinstance(edits, list) else edits
+                asked = [row[1:].split("] ", 1) for row in tagged(sent, "requirements")]
+                found = {key: [line for word, line in shown_by.items() if word in text] for key, text in asked}
+                judged = {k: {"id": k, "lines": v, "verdict": "met" if v else "missing"} for k, v in found.items()}
+                return {"verdicts": list((judged | {item["id"]: item for item in verdicts or ()}).values())}
+            case "Findings":
+                return {"impression": "It reads plainly.", "findings": list(findings)}
+            case "Checked":
+                lines = dict(row[1:].split("] ", 1) for row in tagged(sent, "new_lines"))
+                problems = [
+                    {"id": key, "verdict": verdict, "reason": f"Your CV does not say “{word}”."}
+                    for verdict, words in (("unsupported", untrue), ("doubtful", doubtful))
+                    for word in words
+                    for key, text in lines.items()
+                    if word in text
+                ]
+                return {"problems": problems, "supported": list(lines.keys() - {item["id"] for item in problems})}
+        rewrite = left.pop(0) if left else []
+        return {"parts": rewrite} if isinstance(rewrite, list) else rewrite
 
     return reply

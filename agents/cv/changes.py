@@ -6,8 +6,6 @@ from typing import Literal
 from ..documents.model import BlockKind
 from .model import Line, Record, Section
 
-SUMMARY_LINE = "summary"
-
 
 class Edit(Record):
     """One of three things. The kinds reword, add and skill are only found in runs of format 1.
@@ -45,6 +43,10 @@ class Edit(Record):
         return tuple(dict.fromkeys((self.line, *self.replaces))) if self.kind == "cut" else self.replaces
 
     @property
+    def fallback_id(self) -> str:
+        return fallback_id(self.line)
+
+    @property
     def new_ids(self) -> tuple[str, ...]:
         """Of the lines that it writes."""
         if self.kind != "write":
@@ -65,7 +67,9 @@ class Change(Edit):
 
     def rivals(self, other: "Change") -> bool:
         shares_a_line = self.batch != other.batch and not set(self.removes).isdisjoint(other.removes)
-        return self.id != other.id and (shares_a_line or (self.slot == other.slot and self.kind != "move"))
+        took_its_fallback = self.fallback_id in other.removes or other.fallback_id in self.removes
+        same_slot = self.slot == other.slot and (self.kind != "move" or not self.batch)
+        return self.id != other.id and (shares_a_line or took_its_fallback or same_slot)
 
     def builds_on(self, other: "Change") -> bool:
         return any(line.partition(".")[0] == other.line for line in self.removes) and other.kind == "write"
@@ -108,6 +112,10 @@ def with_choices(changes: Iterable[Change], choices: Iterable[tuple[str, Choice]
             result[change_id] = change.model_copy(update=update)
             (reject if choice.action == "reject" else accept)(change)
     return tuple(result.values())
+
+
+def fallback_id(line: str) -> str:
+    return f"{line}-own"
 
 
 def tidied(text: str) -> str:

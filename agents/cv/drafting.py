@@ -57,7 +57,7 @@ class _Sheet:
         beside = by_id.get(change.after or "") or next(iter(old), None)
         new = _new_lines(change, old, beside)
         if change.fallback:
-            new.append(new[0].model_copy(update={"id": _fallback_id(change), "text": change.fallback}))
+            new.append(new[0].model_copy(update={"id": change.fallback_id, "text": change.fallback}))
             self.hidden.add(new[-1].id)
         if beside:
             behind = beside.id if change.after else self._last_written_for.get(beside.id, beside.id)
@@ -78,20 +78,16 @@ class _Sheet:
         applied = [change for change in changes if change.status == "applied"]
         removed = {line for change in applied for line in change.removes}
         for change in changes:
-            if change.status == "applied" or not change.fallback or _fallback_id(change) in removed:
+            if change.status == "applied" or not change.fallback or change.fallback_id in removed:
                 continue
             if any(other.batch == change.batch and set(other.replaces) & set(change.replaces) for other in applied):
-                self.hidden.discard(_fallback_id(change))
+                self.hidden.discard(change.fallback_id)
 
     def visible(self) -> list[Line]:
         """A heading goes with the last of its lines."""
         lines = [line for line in self.lines if line.id not in self.hidden]
         needed = _heading_something(lines) | self._always
         return [line for line in lines if line.kind != "heading" or line.id in needed]
-
-
-def _fallback_id(change: Change) -> str:
-    return f"{change.line}-own"
 
 
 def _new_lines(change: Change, old: Sequence[Line], beside: Line | None) -> list[Line]:

@@ -150,3 +150,11 @@ class Flaw(Record):
     advice: str
     weight: Literal[1, 2, 3] = 1  # 1 is polish, 2 is noticed, 3 alone stops a careful person from sending the CV
     needs_person: bool = False  # no rewording can mend it, so the advice is put as a question
+
+
+class Credit(Record):
+    """A language model was asked to do one task of a run."""
+
+    task: str  # in the past tense, such as "read the advert"
+    model: str
+    used: bool  # False where it declined, or its reply could not be used

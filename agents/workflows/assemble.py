@@ -18,6 +18,7 @@ from . import nodes, registry, stops
 from .nodes import NodeSpec
 from .parts import FieldPath, label_for
 from .replies import reply_guide, reply_schema
+from .steps.instructed import InstructedStep
 
 Wrap = Callable[[Node, NodeSpec, FieldPath], Node]
 Number = TypeVar("Number", int, float)
@@ -43,6 +44,8 @@ def _node(spec: NodeSpec, inside: list[Node], inputs: Mapping[str, Any]) -> Node
         case nodes.StepSpec():
             step = copy.copy(registry.steps()[spec.use])
             step.name, step.title = spec.name, spec.title or step.title
+            if isinstance(step, InstructedStep):
+                step.instructions = spec.instructions or step.instructions
             return step
         case nodes.SequenceSpec():
             return engine.Sequence(*inside, name=spec.name)

@@ -1,5 +1,7 @@
 """The workflows that come with Redraft."""
 
+import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -7,6 +9,7 @@ from ..errors import InputError
 from .spec import WorkflowSpec, parse_spec
 
 _FOLDER = Path(__file__).parent / "ready_made"
+_PROMPT = re.compile(r"(?<=instructions: )<(\w+)>")
 NAMES = (
     "cv", "cv-panel", "cv-classic", "proofread", "write", "translate", "optimise-code", "stock-report", "support",
     "ask-documents", "ask-database",
@@ -30,4 +33,11 @@ def cover_letter() -> WorkflowSpec:
 
 @cache
 def _read(name: str) -> WorkflowSpec:
-    return parse_spec((_FOLDER / f"{name}.yaml").read_text(encoding="utf-8"))
+    return parse_spec(_PROMPT.sub(_instruction, (_FOLDER / f"{name}.yaml").read_text(encoding="utf-8")))
+
+
+def _instruction(named: re.Match[str]) -> str:
+    """The CV workflows share their agents' instructions, so their files name them. A copy has them written out."""
+    from ..cv.llm.prompting import instruction
+
+    return json.dumps(instruction(named[1]))

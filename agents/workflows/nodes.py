@@ -44,6 +44,7 @@ class StepSpec(Part):
     name: Key = Field(title="Name")
     use: Key = Field(title="Step")
     title: Line = Field("", title="Shown as")
+    instructions: Prose = Field("", title="Instructions", description="For a step that is an agent: how it works.")
 
     @model_validator(mode="before")
     @classmethod

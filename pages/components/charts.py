@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from agents.runs.views.tables import history_frame, to_csv
+from agents.runs.views.tables import PARTS, history_frame, to_csv
 from agents.runs.views.trend import trend_figure
 from agents.runs.views.view import RunView
 
@@ -38,15 +38,17 @@ def history_table(view: RunView) -> None:
     if not view.reviews:
         return
     frame = history_frame(view)
-    frame[["score", "change"]] *= 100
+    figures = [column for column in ("score", *PARTS, "ceiling") if column in frame]
+    words = [column for column in ("resolved", "strengths", "gaps", "advice") if column in frame]
+    frame[[*figures, "change"]] *= 100
     shown = frame.assign(
-        score=frame["score"].map("{:.0f}".format, na_action="ignore"),
+        **{column: frame[column].map("{:.0f}".format, na_action="ignore") for column in figures},
         change=frame["score"].round().diff().where(frame["change"].notna()).map("{:+.0f}".format, na_action="ignore"),
-        **{column: frame[column].map(_bullets) for column in ("strengths", "gaps", "advice")},
+        **{column: frame[column].map(_bullets) for column in words},
     )
     shown = shown.astype(object).fillna("")
     shown = shown.loc[:, (shown != "").any()].rename(columns=str.capitalize)
-    table(shown.to_numpy().tolist(), list(shown.columns), "history", wide=("Strengths", "Gaps", "Advice"))
+    table(shown.to_numpy().tolist(), list(shown.columns), "history", wide=[column.capitalize() for column in words])
     st.download_button(
         "Review history as CSV",
         to_csv(frame.round(2)),

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from agents.cv.assess.review import shortened
-from agents.cv.describe import VERDICT_WORDS
+from agents.cv.describe import VERDICT_WORDS, shortened
 from agents.cv.model import Cv, Fact
 
 from .text import literal

@@ -68,12 +68,13 @@ def answer_as_fact(requirement: str, answer: str, entry: str | None = None) -> F
 def fact_as_edit(fact: Fact, requirement: Requirement) -> Edit:
     text = _SPEAKER.sub("", fact.text)
     return Edit(
-        kind="add",
+        kind="write",
         line=fact.id,
         text=text[0].upper() + text[1:] if text.split()[0].islower() else text,
         section="experience" if fact.entry else _SECTIONS.get(requirement.kind, "skills"),
         entry=fact.entry,
         why="You told us this.",
         rests_on=(fact.id,),
+        mechanical=True,
         serves=(requirement.id,),
     )

@@ -1,74 +1,71 @@
-"""The score, worked out in code. Support sets the ceiling; the draft decides how much of it is shown."""
+"""The score, worked out in code: how well the CV shows what the advert asks for, and how well it is written."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ...engine import Review
-from ..lang.dates import has_date
 from ..lang.words import content_words
-from ..model import Cv, Line, Requirement, Support
-from .judge import core_phrase
-from .terms import advert_phrase
+from ..model import Cv, Flaw, Line, Requirement, Support
+from .notes import Notes, flaws_of, key_of
+from .writing import writing_score
 
 _SUPPORT = {"met": 1.0, "partial": 0.5, "missing": 0.0}
 _ONLY_LISTED = 0.7  # a skill that is named, but used in no job, course or project
-_NO_HISTORY = 0.3  # a text with no job, course or date is a list of claims
-_KEPT_WORDS = 1 / 3  # below this share of its words, a line no longer is the evidence that it was
-_LONG_LINE_WORDS = 45
-_MOST_SKILLS_IN_A_LINE = 25
-_YEARS_STATED = re.compile(
-    r"(?i)(?:\d|two|three|four|five|six|seven|eight|nine|ten)\+?\s*(?:years|jahre|年(?:工作|以上|\w{0,8}经验))"
-)
+_NO_HISTORY = 0.3  # a text with no job or course is a list of claims
+_KEPT_WORDS = 0.25  # below this share of its words, a line no longer is the evidence that it was
+_TOP_OF_A_JOB = 3
+POOR_FIT = 0.4
 
 
 @dataclass(frozen=True)
 class Lens:
-    """What a reviewer cares about. The first four are shares of a requirement's points and add up to 1."""
+    """What a reviewer cares about. `shown`, `plain` and `placed` are shares of a requirement's points."""
 
     name: str = "reviewer"
-    shown: float = 0.45
-    worded: float = 0.25
+    match: float = 0.6  # of the score; the rest is writing
+    shown: float = 0.6
+    plain: float = 0.25
     placed: float = 0.15
-    featured: float = 0.15
-    reading: float = 0.08  # the most that poor reading takes off
     credentials: float = 1.0  # a factor on the weight of degrees, licences, languages and years
     duties: float = 1.0  # a factor on the weight of daily duties and traits
 
 
 REVIEWER = Lens()
 PANEL = (
-    Lens("recruiter", shown=0.3, worded=0.35, placed=0.1, featured=0.25, credentials=1.5, duties=0.7),
-    Lens("hiring manager", shown=0.55, worded=0.15, placed=0.2, featured=0.1, credentials=0.7),
-    Lens("teammate", shown=0.55, worded=0.15, placed=0.2, featured=0.1, reading=0.15, credentials=0.4, duties=2),
+    Lens("recruiter", shown=0.4, plain=0.35, placed=0.25, credentials=1.5, duties=0.7),
+    Lens("hiring manager", match=0.7, shown=0.7, plain=0.15, placed=0.15, credentials=0.7),
+    Lens("teammate", match=0.5, shown=0.7, plain=0.2, placed=0.1, credentials=0.4, duties=2),
 )
 
 
 @dataclass(frozen=True)
 class Item:
-    """One requirement's part of the score. `worth`, `possible` and `earned` are shares of the whole score."""
+    """One requirement. `worth`, `possible` and `earned` are shares of the match; `lines` show it in the draft."""
 
     support: Support
     worth: float
     possible: float
     earned: float
-    shown: float
-    worded: float
+    lines: tuple[Line, ...]
+    plain: bool
     placed: float
-    featured: float
 
 
 @dataclass(frozen=True)
 class Score:
+    """A ceiling is the most that can be reached without new facts from the person."""
+
     value: float
     ceiling: float
+    match: float
+    match_ceiling: float
+    writing: float
     items: tuple[Item, ...]
-    faults: tuple[str, ...]  # of reading, as advice
+    flaws: tuple[Flaw, ...]
 
 
 def lenses_of(review: Review) -> tuple[Lens, ...]:
-    return PANEL if review.members else (REVIEWER,)
+    return PANEL if set(review.members) == {lens.name for lens in PANEL} else (REVIEWER,)
 
 
 def weight(requirement: Requirement, lens: Lens = REVIEWER) -> float:
@@ -80,104 +77,60 @@ def weight(requirement: Requirement, lens: Lens = REVIEWER) -> float:
     return base * (1.0 if requirement.kind == "skill" else lens.credentials)
 
 
-def score(original: Cv, draft: Cv, supports: Sequence[Support], lens: Lens = REVIEWER) -> Score:
+def score(
+    original: Cv, draft: Cv, supports: Sequence[Support], notes: Notes, advert: str = "", lens: Lens = REVIEWER
+) -> Score:
     total = sum(weight(support.requirement, lens) for support in supports)
-    relevant = {line for support in supports if support.verdict != "missing" for line in support.evidence}
-    has_history = any(line.kind == "entry" or has_date(line.text) for line in original.lines)
-    faults = _reading_faults(draft)
-    reading = 1 - lens.reading * min(len(faults), 4) / 4
     items = []
     for support in supports:
         worth = weight(support.requirement, lens) / total
-        possible = worth * _SUPPORT[support.verdict] * (_strength(support, original) if has_history else _NO_HISTORY)
-        shown, worded, placed, featured = (
-            _presentation(support, original, draft, relevant) if possible else (0, 0, 0, 0)
-        )
-        clarity = lens.shown * shown + lens.worded * worded + lens.placed * placed + lens.featured * featured
-        items.append(Item(support, worth, possible, possible * clarity * reading, shown, worded, placed, featured))
-    ceiling = round(sum(item.possible for item in items), 4)
-    return Score(min(round(sum(item.earned for item in items), 4), ceiling), ceiling, tuple(items), faults)
-
-
-def mean_score(original: Cv, draft: Cv, supports: Sequence[Support], lenses: Sequence[Lens]) -> float:
-    return round(sum(score(original, draft, supports, lens).value for lens in lenses) / len(lenses), 4)
-
-
-@lru_cache(maxsize=20_000)
-def _stems(text: str, language: str) -> frozenset[str]:
-    return frozenset(content_words(text, language))
-
-
-def coverage(phrase: str, lines: Iterable[Line], language: str) -> float:
-    """The largest share of the phrase's words in any one line. Saying them again adds nothing."""
-    wanted = _stems(phrase, language)
-    return max((len(wanted & _stems(line.text, language)) / len(wanted) for line in lines), default=0) if wanted else 1
+        possible = worth * _SUPPORT[support.verdict] * _strength(support, original)
+        lines, plain = _showing(support, original, draft, notes) if possible else ((), False)
+        placed = max((_placement(line, draft) for line in lines), default=0.0)
+        clarity = lens.shown * bool(lines) + lens.plain * plain + lens.placed * placed
+        items.append(Item(support, worth, possible, possible * clarity, lines, plain, placed))
+    flaws = flaws_of(draft, notes, advert, supports)
+    match, match_ceiling = (round(sum(getattr(item, part) for item in items), 4) for part in ("earned", "possible"))
+    writing, writing_ceiling = writing_score(flaws), writing_score(flaw for flaw in flaws if flaw.needs_person)
+    return Score(
+        value=round(lens.match * match + (1 - lens.match) * writing, 4),
+        ceiling=round(lens.match * match_ceiling + (1 - lens.match) * writing_ceiling, 4),
+        match=match,
+        match_ceiling=match_ceiling,
+        writing=writing,
+        items=tuple(items),
+        flaws=tuple(flaws),
+    )
 
 
 def _strength(support: Support, original: Cv) -> float:
+    if not any(line.kind == "entry" for line in original.lines):
+        return _NO_HISTORY
     lines = [original.line(line_id) for line_id in support.evidence]
     only_listed = all(line and not line.entry and line.section in ("skills", "interests") for line in lines)
     return _ONLY_LISTED if only_listed and support.requirement.kind in ("skill", "trait") else 1.0
 
 
-def _presentation(support: Support, original: Cv, draft: Cv, relevant: set[str]) -> tuple[float, float, float, float]:
-    language = draft.language
-    asked = core_phrase(support.requirement.text, language)
-    kept = [line for line in draft.lines if line.id in support.evidence and _still_shows(line, original, asked)]
-    if not kept:
-        return 0, 0, 0, 0
-    shown = 0.8 + 0.2 * len(kept) / len(set(support.evidence))
-    placed = max(_placement(line, draft, relevant) for line in kept)
-    opening = [line for line in draft.lines if line.section in ("summary", "skills") and line.kind != "heading"]
-    if support.requirement.kind == "years" and support.verdict == "met":
-        return shown, 1, placed, any(_YEARS_STATED.search(line.text) for line in opening)
-    phrase = advert_phrase(support, original)
-    if phrase is None:  # the advert's words cannot truly be claimed, so their absence costs nothing
-        return shown, 1, placed, 1
-    worded = 0.75 * coverage(phrase, draft.lines, language) + 0.25 * coverage(phrase, kept, language)
-    listed = any(not line.entry for line in kept)
-    return shown, worded, placed, listed or coverage(phrase, opening, language) == 1
+def _showing(support: Support, original: Cv, draft: Cv, notes: Notes) -> tuple[tuple[Line, ...], bool]:
+    """The draft's lines that show it, and whether one does so plainly. A second line adds nothing."""
+    named = [line for line in draft.lines if support.requirement.text in notes.shows.get(key_of(line), ())]
+    kept = [line for line in draft.lines if any(_carries(line, source, original) for source in support.evidence)]
+    return tuple(dict.fromkeys([*named, *kept])), bool(named or (kept and support.certain))
 
 
-def _still_shows(line: Line, original: Cv, asked: str) -> bool:
-    before = original.line(line.id)
-    return before is None or any(
-        coverage(text, [line], original.language) >= _KEPT_WORDS for text in (before.text, asked)
-    )
+def _carries(line: Line, source: str, original: Cv) -> bool:
+    if source not in line.rests_on:
+        return False
+    before = original.line(source)
+    if before is None or before.text == line.text:
+        return True
+    old, new = (set(content_words(text, original.language)) for text in (before.text, line.text))
+    return len(old & new) >= _KEPT_WORDS * min(len(old), max(len(new), 8))
 
 
-def _placement(line: Line, draft: Cv, relevant: set[str]) -> float:
-    """Each line above it in its job that serves no requirement costs a third."""
-    if line.kind != "bullet" or not line.entry:
+def _placement(line: Line, draft: Cv) -> float:
+    """Outside the jobs, and near the top of one, a line is seen."""
+    if line.kind == "entry" or not line.entry:
         return 1
-    run = next(run for run in bullet_runs(draft) if line in run)
-    return max(0.0, 1 - sum(other.id not in relevant for other in run[: run.index(line)]) / 3)
-
-
-def bullet_runs(cv: Cv) -> list[list[Line]]:
-    """The unbroken lists inside jobs, courses and projects."""
-    runs: list[list[Line]] = []
-    for previous, line in zip((None, *cv.lines), cv.lines, strict=False):
-        if line.kind == "bullet" and line.entry:
-            if not (previous and previous.kind == "bullet" and previous.entry == line.entry):
-                runs.append([])
-            runs[-1].append(line)
-    return runs
-
-
-def _reading_faults(draft: Cv) -> tuple[str, ...]:
-    body = [line for line in draft.lines if line.kind in ("bullet", "text")]
-    said = [(line.entry, _stems(line.text, draft.language)) for line in body if len(line.text) > 30]
-    faults = {
-        "Open with a short summary of what you offer for this job.": not any(
-            line.section == "summary" or (line.section == "header" and len(line.text) > 100) for line in body
-        ),
-        "Shorten or split the longest lines: a reader skims.": any(
-            line.entry and line.kind == "bullet" and len(line.text.split()) > _LONG_LINE_WORDS for line in body
-        ),
-        "Remove lines that repeat each other.": len(set(said)) < len(said),
-        "Trim the longest list of skills, so that the relevant ones stand out.": any(
-            line.section == "skills" and len(re.findall("[,;、]", line.text)) >= _MOST_SKILLS_IN_A_LINE for line in body
-        ),
-    }
-    return tuple(advice for advice, found in faults.items() if found)
+    rank = [other.id for other in draft.lines if other.entry == line.entry and other.kind != "entry"].index(line.id)
+    return min(1.0, _TOP_OF_A_JOB / (rank + 1))

@@ -1,108 +1,108 @@
-"""Puts each proposed edit before the guard, and makes the next draft of those that pass."""
+"""Turns proposed edits into changes: applied if they are true, held if the person must say, blocked if not."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
-from ..assess.score import REVIEWER, Lens, mean_score
-from ..changes import Change, Draft, Edit, is_editable
-from ..drafting import apply, draft_of
-from ..model import Cv, Fact, Finding, Line, Support
-from ..verify import check_line, check_text
+from ..assess.score import REVIEWER
+from ..assess.writing import writing_score
+from ..changes import Change, Edit, is_editable, next_number
+from ..drafting import apply, written
+from ..model import Cv, Finding, Flaw, Line
 
-if TYPE_CHECKING:
-    from ...models.small import SmallModels
-
+_WORST_LAST = ("proved", "unproved", "unfounded")
 _STATUS = {"proved": "applied", "unproved": "held", "unfounded": "blocked"}
 
 
-@dataclass(frozen=True)
-class Vetting:
-    original: Cv
-    supports: Sequence[Support]
-    facts: Sequence[Fact] = ()
-    models: "SmallModels | None" = None
-    lenses: Sequence[Lens] = (REVIEWER,)
+def decided_lines(changes: Sequence[Change]) -> set[str]:
+    """What the person has typed, accepted or put back. No tailor touches these."""
+    decided = [change for change in changes if change.decided]
+    kept = [change.new_ids if change.status == "applied" else () for change in decided]
+    # A corrected title or heading keeps the id of the line that it replaces.
+    return {line for ids in (*kept, *(change.removes for change in decided)) for line in ids}
 
-    def finding(self, edit: Edit) -> Finding:
-        before = self.original.line(edit.line) if edit.kind in ("reword", "cut") else None
-        if edit.kind in ("reword", "cut") and not is_editable(before):
-            reason = (
-                "Names, titles, employers and dates stay as you wrote them." if before else "There is no such line."
-            )
-            return Finding(line=edit.text, status="unfounded", reason=reason)
-        if edit.mechanical or edit.kind in ("move", "cut") or self._is_own_statement(edit):
-            return Finding(line=edit.text, status="proved")
-        if not edit.text.strip():
-            return Finding(line="", status="unfounded", reason="The new line is empty.")
-        section = "skills" if edit.kind == "skill" else edit.section
-        place = before or Line(id=edit.line, text="", kind="text", section=section, entry=edit.entry)
-        return check_line(place.model_copy(update={"text": edit.text}), before, self.original, self.facts, self.models)
 
-    def proves(self, edit: Edit) -> bool:
-        return self.finding(edit).status == "proved"
+def proposed(original: Cv, earlier: Sequence[Change], edits: Sequence[Edit]) -> list[Change]:
+    """The edits as one batch, less those that change nothing, were tried before, or undo the person's decision."""
+    batch, keep = 1 + max((change.batch for change in earlier), default=0), decided_lines(earlier)
+    tried = {(change.kind, change.removes, change.text, change.order) for change in earlier}
+    refused_moves = [set(c.order) for c in earlier if c.kind == "move" and c.decided]
+    numbers = [int(edit.line[1:]) for edit in edits if _is_numbered(edit)]
+    spare = max(next_number(earlier), max(numbers, default=0) + 1)
+    new: list[Change] = []
+    for edit in edits:
+        if (edit.kind, edit.removes, edit.text, edit.order) in tried or keep.intersection(edit.removes):
+            continue
+        if any(len(order.intersection(edit.order)) > 1 for order in refused_moves):
+            continue
+        own = _is_numbered(edit)
+        change = Change(**dict(edit), id=f"C{edit.line[1:] if own else spare}", status="applied", batch=batch)
+        if edit.kind != "move" or apply(original, [*earlier, *new, change]) != apply(original, [*earlier, *new]):
+            new.append(change)
+            spare += not own
+    return new
 
-    def vet(self, changes: list[Change], edits: Iterable[Edit]) -> Iterator[Change]:
-        """Adds a change to `changes` for each new edit, and yields it. Nothing applied may lower the score."""
-        for edit in edits:
-            rivals = [change for change in changes if change.slot == edit.slot]
-            if any(rival.decided or (rival.text, rival.order) == (edit.text, edit.order) for rival in rivals):
-                continue
-            finding = self.finding(edit)
-            status, reason = _STATUS[finding.status], finding.reason
-            if status == "blocked" and edit.kind == "skill" and edit.rests_on:
-                status = "held"  # the judge found evidence and the guard disagrees, so the person decides
-            if status == "applied" and edit.ask_first:
-                status = "held"
-                reason = (
-                    "Nothing is cut unless you agree."
-                    if edit.kind == "cut"
-                    else "Only you know if this is fair to say."
-                )
-            number = 1 + max((int(change.id[1:]) for change in changes), default=0)
-            change = Change.model_validate({**dict(edit), "id": f"C{number}", "status": status, "reason": reason})
-            if status == "applied":
-                change = self._weighed(change, changes)
-            changes.append(change)
-            yield change
 
-    def finished(self, changes: Sequence[Change]) -> Draft:
-        """The whole text is checked once more. A change that only passed on its own is held after all."""
-        result = list(changes)
-        while held := self._unproved_together(result):
-            result = [held.get(change.id, change) for change in result]
-        return draft_of(self.original, result)
+def _is_numbered(edit: Edit) -> bool:
+    """Change C7 writes line N7. A line that states a fact has the fact's id instead."""
+    return edit.kind == "write" and edit.line.startswith("N")
 
-    def _unproved_together(self, changes: Sequence[Change]) -> dict[str, Change]:
-        """Several skills share a line, so a finding holds back only those that it quotes, if it quotes any."""
-        unconfirmed = [c for c in changes if not c.decided and not c.mechanical and not self._is_own_statement(c)]
-        applied = [change for change in unconfirmed if change.status == "applied" and change.text]
-        held: dict[str, Change] = {}
-        for finding in check_text(self.original, apply(self.original, unconfirmed).text, self.facts, self.models):
-            inside = [change for change in applied if change.text.casefold() in finding.line.casefold()]
-            quotes = re.findall("“(.+?)”", finding.reason.casefold())
-            named = [c for c in inside if any(q in c.text.casefold() or c.text.casefold() in q for q in quotes)]
-            update = {"status": "held", "reason": finding.reason, "gain": 0}
-            held |= {change.id: change.model_copy(update=update) for change in named or inside}
-        return held
 
-    def _weighed(self, change: Change, changes: list[Change]) -> Change:
-        others = [other for other in changes if other.slot != change.slot or other.status != "applied"]
-        gain = self._score([*others, change]) - self._score(changes)
-        if gain < 0 and not change.mechanical:
-            return change.model_copy(update={"status": "held", "reason": "It is true, but fits this advert less well."})
-        for index, other in enumerate(changes):
-            if other.slot == change.slot and other.status == "applied":
-                # Kept, so that it is not proposed again and the person can go back to it.
-                changes[index] = other.model_copy(
-                    update={"status": "rejected", "reason": "A later change replaced it."}
-                )
-        return change.model_copy(update={"gain": round(gain, 4)})
+def claims(original: Cv, earlier: Sequence[Change], new: Sequence[Change]) -> list[tuple[str, Line]]:
+    """The lines whose truth must be checked, each with its change's id."""
+    own_words = {(line.id, line.text) for line in original.lines}
+    found = []
+    for index, change in enumerate(new):
+        if change.kind == "write" and not change.mechanical:
+            for line in written(original, [*earlier, *new[:index]], change):
+                source = original.line(line.rests_on[0])
+                if not (source and (source.id, line.text) in own_words and source.entry == line.entry):
+                    found.append((change.id, line))
+    return found
 
-    def _score(self, changes: Sequence[Change]) -> float:
-        return mean_score(self.original, apply(self.original, changes), self.supports, self.lenses)
 
-    def _is_own_statement(self, edit: Edit) -> bool:
-        said = (fact.text.casefold() for fact in self.facts if fact.id == edit.line and not fact.denied)
-        return edit.kind == "add" and any(text.endswith(edit.text.casefold()) for text in said)
+def settled(
+    original: Cv,
+    earlier: Sequence[Change],
+    new: Sequence[Change],
+    findings: Sequence[tuple[str, Finding]],
+    flaws: Sequence[Flaw] = (),
+) -> list[Change]:
+    """All the changes, once each new one has its verdict."""
+    ranked = sorted(findings, key=lambda pair: _WORST_LAST.index(pair[1].status))
+    judged = [_judged(change, dict(ranked).get(change.id), flaws) for change in new]
+    judged = _sparing_jobs(original, earlier, judged)
+    applied = [change for change in judged if change.status == "applied"]
+    outdated = {"status": "rejected", "reason": "A later change replaced it."}
+    return [
+        *(
+            change.model_copy(update=outdated)
+            if change.status == "held" and any(map(change.rivals, applied))
+            else change
+            for change in earlier
+        ),
+        *judged,
+    ]
+
+
+def _judged(change: Change, finding: Finding | None, flaws: Sequence[Flaw]) -> Change:
+    update: Mapping[str, object]
+    if finding and finding.status != "proved":
+        update = {"status": _STATUS[finding.status], "reason": finding.reason}
+    elif change.ask_first:
+        update = {"status": "held", "reason": "Only you can say whether this is right."}
+    else:
+        left = (flaw for flaw in flaws if flaw.line not in change.removes)
+        update = {"gain": round((writing_score(left) - writing_score(flaws)) * (1 - REVIEWER.match), 4)}
+    return change.model_copy(update=update)
+
+
+def _sparing_jobs(original: Cv, earlier: Sequence[Change], new: list[Change]) -> list[Change]:
+    """A writer may trim a job, but only the person may empty one."""
+    before, after = apply(original, earlier), apply(original, [*earlier, *new])
+    emptied = _described_jobs(before) - _described_jobs(after)
+    theirs = {line.id for line in before.lines if line.entry in emptied}
+    held = {"status": "held", "reason": "This job would have no lines left.", "gain": 0}
+    return [c.model_copy(update=held) if c.kind == "cut" and not c.mechanical and c.line in theirs else c for c in new]
+
+
+def _described_jobs(cv: Cv) -> set[str]:
+    return {line.entry for line in cv.lines if line.entry and line.section == "experience" and is_editable(line)}

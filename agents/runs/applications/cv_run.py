@@ -4,21 +4,23 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 from pydantic_core import to_jsonable_python
 
 from ...cv.advert import job_title, make_requirement
+from ...cv.assess.notes import Notes
 from ...cv.assess.questions import answer_as_fact, fact_as_edit
-from ...cv.assess.score import Lens, lenses_of, mean_score
-from ...cv.changes import Change, Choice, Draft, with_choices
-from ...cv.drafting import apply
+from ...cv.assess.review import CvReview
+from ...cv.assess.score import POOR_FIT, Lens, Score, lenses_of, score
+from ...cv.changes import Change, Choice, Draft, tidied, with_choices
+from ...cv.drafting import apply, written
 from ...cv.lang.phrasebook import can_write
-from ...cv.model import Cv, Fact, Finding, Requirement, Support
+from ...cv.model import Credit, Cv, Fact, Finding, Line, Requirement, Support
 from ...cv.parse.structure import parse_cv
-from ...cv.write.vetting import Vetting
-from ...engine import Review
+from ...cv.verify import check_facts
 from ...engine.events import Reviewed
-from ...errors import InputError, ModelError
+from ...errors import InputError
 from ...workflows.catalog import cover_letter
 from ..service import NotFound, Runs, RunSettings
 from ..views.view import RunView
@@ -40,8 +42,8 @@ class CvRun:
         return max(reversed(reviews), key=lambda entry: entry.review.score or 0, default=None)
 
     @cached_property
-    def review(self) -> Review:
-        return self.best.review if self.best else Review()
+    def review(self) -> CvReview:
+        return CvReview.of(self.best.review) if self.best else CvReview()
 
     @cached_property
     def original(self) -> Cv:
@@ -66,13 +68,9 @@ class CvRun:
         return lenses_of(self.review)
 
     @cached_property
-    def choices(self) -> dict[str, Choice]:
-        made: dict[str, Choice] = {}
-        for kind, data in self.view.annotations:
-            if kind == "choice":
-                made.pop(data["change"], None)  # the order of choices matters between rivals
-                made[data["change"]] = Choice.model_validate(data["choice"])
-        return made
+    def choices(self) -> list[tuple[str, Choice]]:
+        made = (data for kind, data in self.view.annotations if kind == "choice")
+        return [(data["change"], Choice.model_validate(data["choice"])) for data in made]
 
     @cached_property
     def proposed(self) -> tuple[Change, ...]:
@@ -81,7 +79,7 @@ class CvRun:
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
-        return with_choices(self.proposed, self.choices.items())
+        return with_choices(self.proposed, self.choices)
 
     @property
     def job_title(self) -> str:
@@ -99,10 +97,40 @@ class CvRun:
         return parse_cv(self.best.version)
 
     @cached_property
+    def notes(self) -> dict[str, Notes]:
+        """What each reviewer has said of each line."""
+        return {lens.name: self.review.notes_of(lens.name) for lens in self.lenses}
+
+    @cached_property
+    def scores(self) -> dict[str, Score]:
+        """Each reviewer's score for the download."""
+        advert = self.view.values.get("advert", "")
+        return {
+            lens.name: score(self.original, self.final, self.supports, self.notes[lens.name], advert, lens)
+            for lens in self.lenses
+        }
+
+    @cached_property
     def score(self) -> float | None:
         if self.choices and self.is_guarded:
-            return mean_score(self.original, self.final, self.supports, self.lenses)
+            return round(fmean(result.value for result in self.scores.values()), 4)
         return self.review.score
+
+    @property
+    def is_poor_fit(self) -> bool:
+        return self.review.match_ceiling is not None and self.review.match_ceiling < POOR_FIT
+
+    @property
+    def model_work(self) -> list[str]:
+        """What each language model really did, in sentences."""
+        credits = [Credit.model_validate(item) for item in self.view.values.get("credits", ())]
+        said = []
+        for model in dict.fromkeys(credit.model for credit in credits):
+            if done := dict.fromkeys(c.task for c in credits if c.model == model and c.used):
+                said.append(f"{model} {', '.join(done)}.")
+            if failed := dict.fromkeys(c.task for c in credits if c.model == model and not c.used):
+                said.append(f"Where {model} declined or replied badly, Redraft's own checks {', '.join(failed)}.")
+        return said
 
     @property
     def passed(self) -> bool:
@@ -117,11 +145,10 @@ class CvRun:
             return ""
         if self.choices and self.passed != stop.passed:
             return f"With your choices the score is {'at or above' if self.passed else 'below'} the target."
-        if self.best and self.best.target and self.review.ceiling is not None and stop.code in _STOPS:
-            if not self.review.ceiling:
-                return "Your CV shows none of what this advert asks for, and rewording cannot change that."
-            if self.review.ceiling < self.best.target:
-                return f"{_STOPS[stop.code]} Reaching the target would take experience that your CV does not show."
+        if self.is_poor_fit and stop.code in (*_STOPS, "revisions"):
+            return "This job is a poor fit: your CV shows little of what it asks for, and rewording cannot change that."
+        if self.best and stop.code in _STOPS and (self.review.ceiling or 1) < (self.best.target or 0):
+            return f"{_STOPS[stop.code]} Reaching the target would take experience that your CV does not show."
         return _STOPS.get(stop.code, stop.reason) if self.is_guarded else stop.reason
 
     @property
@@ -140,14 +167,9 @@ class CvRun:
         """Ways in which this run could do less than usual."""
         notes = []
         if self.view.values.get("rules_alone"):
-            notes.append(
-                "Judged by rules alone: the built-in models could not be downloaded, so some matches may be missed."
-            )
-        if self.is_guarded and not can_write(self.original.language):
-            notes.append(
-                "Redraft knows English, German and Chinese best. In this language it matches less well, "
-                "and adds no summary or skills by itself."
-            )
+            notes.append("Judged by rules alone, as no model could be used, so some matches may be missed.")
+        if self.view.values.get("judged_by") == "built-in models" and not can_write(self.original.language):
+            notes.append("The built-in checks know English, German and Chinese best. In this language they find less.")
         return notes
 
 
@@ -156,15 +178,17 @@ def choose(runs: Runs, run_id: str, run: CvRun, change: Change, choice: Choice) 
     if choice.action == "retype":
         if not choice.text.strip() or len(choice.text) > _LONGEST_LINE:
             raise InputError(f"Type one line of up to {_LONGEST_LINE:,} characters, or reject the change.")
-        from ...models import small
-
-        models = None
-        with suppress(ModelError):
-            models = None if run.view.values.get("rules_alone") else small.load()
-        typed = change.model_copy(update={"text": " ".join(choice.text.split())})
-        finding = Vetting(run.original, run.supports, run.facts, models).finding(typed)
-        choice = choice.model_copy(update={"warning": "" if finding.status == "proved" else finding.reason})
+        typed = change.model_copy(update={"text": tidied(choice.text)})
+        choice = choice.model_copy(update={"warning": warning_on(run, typed)})
     runs.annotate(run_id, "choice", {"change": change.id, "choice": choice})
+
+
+def warning_on(run: CvRun, typed: Change) -> str:
+    """Only where a fact differs from the CV's. What their own words mean is for the person to say."""
+    place = run.original.line(typed.line) or Line(id=typed.line, text="", kind="text", section=typed.section)
+    lines = written(run.original, run.changes, typed) or [place.model_copy(update={"text": typed.text})]
+    findings = (check_facts(line, run.original, run.facts) for line in lines)
+    return next((finding.reason for finding in findings if finding.status == "unfounded"), "")
 
 
 def answer(
@@ -223,5 +247,8 @@ def letter_view(runs: Runs, run: CvRun) -> RunView | None:
 
 
 def _go_on(runs: Runs, run_id: str, run: CvRun, inputs: dict[str, object], keys: Mapping[str, str], note: str) -> None:
-    kept = {"kept_changes": run.changes, "given_requirements": [support.requirement for support in run.supports]}
+    asked = [support.requirement for support in run.supports]
+    kept: dict[str, object] = {"kept_changes": run.changes, "given_requirements": asked}
+    if "kept_notes" in run.view.values:  # the workflows of older runs have no such input
+        kept["kept_notes"] = run.notes
     runs.resume(run_id, inputs=to_jsonable_python(kept | inputs), keys=keys, note=note)

@@ -5,7 +5,7 @@ from html import escape
 
 import plotly.graph_objects as go
 
-from ...cv.assess.review import shortened
+from ...cv.describe import shortened
 from .comparison import LETTERS, Spread, lettered, told_apart
 from .digest import Digest
 from .trend import COLOURS, out_of_100, score_axes

@@ -146,9 +146,10 @@ def _earned(number: int, before: Reviewed, after: Reviewed, original: Cv) -> lis
         return [Earning(number, rise, "New answers, choices or requirements")]
     earlier = {change.id for change in _applied(before)}
     new = sorted((change for change in _applied(after) if change.id not in earlier), key=lambda change: -change.gain)
-    earnings = [Earning(number, change.gain, headline(change), edit_sentence(change, original)) for change in new]
+    made = Draft.model_validate(after.version).changes
+    earnings = [Earning(number, change.gain, headline(change), edit_sentence(change, original, made)) for change in new]
     if abs(rest := rise - sum(change.gain for change in new)) >= _NOTICEABLE:
-        earnings.append(Earning(number, rest, "The effect of these changes on each other"))
+        earnings.append(Earning(number, rest, "These changes together, and what the new lines show"))
     return earnings or [Earning(number, 0, "No change was made")]
 
 

@@ -4,12 +4,20 @@ import csv
 import re
 from typing import TYPE_CHECKING
 
+from ...engine import Review
 from .view import RunView
 
 if TYPE_CHECKING:
     import pandas as pd
 
+PARTS = ("match", "writing")  # of a CV's score
+_MOST_RESOLVED = 6
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+
+
+def part_of(review: Review, part: str) -> float | None:
+    value = getattr(review, part, None)
+    return value if isinstance(value, float | int) else None
 
 
 def history_frame(view: RunView) -> "pd.DataFrame":
@@ -26,7 +34,19 @@ def history_frame(view: RunView) -> "pd.DataFrame":
         advice = "\n".join(review.advice) or review.feedback
         rows.append((index, review.score, change, "\n".join(review.strengths), "\n".join(review.gaps), advice))
     frame = pd.DataFrame(rows, columns=["round", "score", "change", "strengths", "gaps", "advice"])
+    reviews = [entry.review for entry in view.reviews]
+    if any(part_of(review, PARTS[0]) is not None for review in reviews):
+        for place, part in enumerate((*PARTS, "ceiling"), 3):
+            frame.insert(place, part, pd.Series([part_of(review, part) for review in reviews], dtype=float))
+        frame.insert(6, "resolved", [_resolved(review) for review in reviews])
     return frame.astype({"round": int, "score": float, "change": float})
+
+
+def _resolved(review: Review) -> str:
+    found = getattr(review, "resolved", None)
+    points = list(map(str, found)) if isinstance(found, list | tuple) else []
+    more = len(points) - _MOST_RESOLVED
+    return "\n".join(points[:_MOST_RESOLVED] + [f"And {more} more."] * (more > 0))
 
 
 def usage_frame(view: RunView) -> "pd.DataFrame":

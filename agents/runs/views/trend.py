@@ -7,6 +7,7 @@ from html import escape
 import pandas  # noqa: F401
 import plotly.graph_objects as go
 
+from .tables import PARTS, part_of
 from .view import RunView
 
 # Each is legible on both the light and the dark theme.
@@ -53,6 +54,10 @@ def trend_figure(view: RunView) -> go.Figure:
         scores = out_of_100([review.members[name].score if name in review.members else None for review in reviews])
         line = {"color": COLOURS[1 + index % (len(COLOURS) - 1)], "width": 1.5}
         figure.add_scatter(x=rounds, y=scores, name=escape(name.replace("_", " ").capitalize()), line=line)
+    for index, part in enumerate(() if members else PARTS, 1):
+        if any(scores := [part_of(review, part) for review in reviews]):
+            line = {"color": COLOURS[index * 2 - 1], "width": 1.5}
+            figure.add_scatter(x=rounds, y=out_of_100(scores), name=part.capitalize(), line=line)
     _level(figure, "Target", [entry.target for entry in view.reviews], _TARGET, "dash")
     _level(figure, "Ceiling", [review.ceiling for review in reviews], _CEILING, "dot")
     for index, note in dict(view.marks).items():

@@ -15,13 +15,14 @@ inputs:
   - {name: facts, kind: json, default: []}
   - {name: given_requirements, kind: json, default: []}
   - {name: kept_changes, kind: json, default: []}
+  - {name: kept_notes, kind: json, optional: true}
 flow:
   kind: sequence
   name: cv
   steps:
     - {kind: step, name: read, use: cv_read}
-    - {kind: step, name: requirements, use: cv_requirements}
-    - {kind: step, name: support, use: cv_judge}
+    - {kind: step, name: requirements, use: cv_requirements, instructions: <advert_reader>}
+    - {kind: step, name: support, use: cv_judge, instructions: <judge>}
     - {kind: step, name: start, use: cv_first_draft}
     - kind: refine
       document: draft
@@ -33,14 +34,14 @@ flow:
         kind: parallel
         name: panel
         steps:
-          - {kind: step, name: recruiter, use: cv_recruiter}
-          - {kind: step, name: hiring_manager, use: cv_hiring_manager}
-          - {kind: step, name: teammate, use: cv_teammate}
+          - {kind: step, name: recruiter, use: cv_recruiter, instructions: <recruiter>}
+          - {kind: step, name: hiring_manager, use: cv_hiring_manager, instructions: <hiring_manager>}
+          - {kind: step, name: teammate, use: cv_teammate, instructions: <teammate>}
         then: {kind: step, name: verdict, use: cv_panel_verdict}
       revise:
         kind: sequence
         name: revise
         steps:
-          - {kind: step, name: tailor, use: cv_tailor}
-          - {kind: step, name: guard, use: cv_guard}
+          - {kind: step, name: tailor, use: cv_tailor, instructions: <tailor>}
+          - {kind: step, name: guard, use: cv_guard, instructions: <fact_checker>}
 output: {cv: draft.text, review: review, reviews: reviews}

@@ -15,13 +15,21 @@ inputs:
   - {name: facts, kind: json, default: []}
   - {name: given_requirements, kind: json, default: []}
   - {name: kept_changes, kind: json, default: []}
+  - {name: kept_notes, kind: json, optional: true}
 flow:
   kind: sequence
   name: cv
   steps:
     - {kind: step, name: read, use: cv_read}
-    - {kind: step, name: requirements, use: cv_requirements}
-    - {kind: step, name: support, use: cv_judge}
+    - kind: parallel
+      name: prepare
+      steps:
+        - kind: sequence
+          name: fit
+          steps:
+            - {kind: step, name: requirements, use: cv_requirements, instructions: <advert_reader>}
+            - {kind: step, name: support, use: cv_judge, instructions: <judge>}
+        - {kind: step, name: first_look, use: cv_first_look, instructions: <reviewer>}
     - {kind: step, name: start, use: cv_first_draft}
     - kind: refine
       document: draft
@@ -29,11 +37,11 @@ flow:
       until:
         kind: any
         of: [{kind: score, at_least: goal}, {kind: ceiling}, {kind: plateau, delta: 0.002}]
-      judge: {kind: step, name: reviewer, use: cv_review}
+      judge: {kind: step, name: reviewer, use: cv_review, instructions: <reviewer>}
       revise:
         kind: sequence
         name: revise
         steps:
-          - {kind: step, name: tailor, use: cv_tailor}
-          - {kind: step, name: guard, use: cv_guard}
+          - {kind: step, name: tailor, use: cv_tailor, instructions: <tailor>}
+          - {kind: step, name: guard, use: cv_guard, instructions: <fact_checker>}
 output: {cv: draft.text, review: review, reviews: reviews}

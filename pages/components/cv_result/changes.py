@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from agents.cv.changes import Change, Choice, is_editable
+from agents.cv.changes import Change, Choice
 from agents.cv.describe import STATUS_WORDS, before_and_after, headline, quotes
 from agents.runs.applications.cv_run import CvRun, choose
 from agents.runs.service import Runs
@@ -48,9 +48,9 @@ def _card(change: Change, run: CvRun) -> None:
     status = "Your own words" if change.typed and change.status == "applied" else STATUS_WORDS[change.status]
     gain = f" :gray[+{change.gain * 100:.1f} points]" if change.gain >= 0.0005 and not change.decided else ""
     st.markdown(f":{_COLOURS[change.status]}-badge[{status}] **{headline(change)}**{gain}")
-    before, after = before_and_after(change, run.original)
+    before, after = before_and_after(change, run.original, run.changes)
     if change.kind == "move":
-        _new_order(before.splitlines(), after.splitlines())
+        st.markdown("\n".join(f"1. {literal(line)}" for line in after.splitlines()))
     else:
         word_diff(before, after)
     lines = [] if change.kind in ("move", "cut") else quotes(change.rests_on, run.original, run.facts)
@@ -61,28 +61,19 @@ def _card(change: Change, run: CvRun) -> None:
         st.markdown(f":small[:{_COLOURS[change.status]}[{literal(change.reason)}]]")
 
 
-def _new_order(before: list[str], after: list[str]) -> None:
-    rows = []
-    for place, line in enumerate(after, 1):
-        was = before.index(line) + 1
-        note = f" :blue-badge[up from {was}]" if was > place else f" :gray[(was {was})]" * (was < place)
-        rows.append(f"{place}. {literal(line.removeprefix('• '))}{note}")
-    st.markdown("\n".join(rows))
-
-
 def _buttons(runs: Runs, run_id: str, run: CvRun, change: Change) -> None:
     def decide(choice: Choice) -> None:
         choose(runs, run_id, run, change, choice)
         st.session_state["decided"] = True
 
     with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
-        if change.status in ("held", "rejected") and st.button("Accept", key=f"accept-{change.id}", type="primary"):
+        if change.status != "applied" and st.button("Accept", key=f"accept-{change.id}", type="primary"):
             act(partial(decide, Choice(action="accept")))
         if change.status in ("held", "applied") and st.button("Reject", key=f"reject-{change.id}"):
             act(partial(decide, Choice(action="reject")))
-        if change.kind in ("add", "skill") or (change.kind == "reword" and is_editable(run.original.line(change.line))):
+        if change.kind not in ("move", "cut"):
             with st.popover("Retype"), st.form(f"retype-{change.id}", border=False):
-                start = before_and_after(change, run.original)[change.status != "blocked"]
+                start = before_and_after(change, run.original, run.changes)[change.status != "blocked"]
                 text = st.text_area("In your own words", start, key=f"text-{run_id}-{change.id}", width=560)
                 if st.form_submit_button("Use my words", type="primary"):
                     act(partial(decide, Choice(action="retype", text=text)))

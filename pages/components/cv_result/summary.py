@@ -25,6 +25,8 @@ def outcome(run: CvRun) -> None:
             f"If you have it, say so under Questions.{listed}",
             icon=":material/priority_high:",
         )
+    if run.model_work:
+        st.caption(literal(" ".join(run.model_work)))
     for note in run.limits:
         st.warning(note, icon=":material/info:")
 
@@ -38,7 +40,7 @@ def scores(run: CvRun) -> None:
         if run.review.ceiling is not None:
             st.metric("Ceiling", points(run.review.ceiling))
     ceiling = " The ceiling is the most that true rewording can reach." * (run.review.ceiling is not None)
-    st.caption(f"Out of 100, for how clearly your CV shows what the advert asks for.{ceiling}")
+    st.caption(f"Out of 100, for how well your CV fits the advert and how well it reads.{ceiling}")
 
 
 def before_sending(run: CvRun) -> None:
