@@ -2,7 +2,7 @@
 
 import argparse
 
-from .common import Commands, add_json_option, print_json, read_file, small_models
+from .common import Commands, Progress, add_json_option, add_model_options, model_choice, print_json, read_file
 
 
 def add_to(commands: Commands) -> None:
@@ -10,20 +10,24 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("original", metavar="ORIGINAL", help="the CV as you wrote it")
     parser.add_argument("edited", metavar="EDITED", nargs="+", help="a version that someone or something else wrote")
     parser.add_argument("--rules-only", action="store_true", help="use no model; more paraphrases are flagged")
+    add_model_options(parser)
     add_json_option(parser)
     parser.set_defaults(handler=_check)
 
 
 def _check(options: argparse.Namespace) -> int:
+    from ..cv.llm.privacy import details_to_hide
     from ..cv.parse.structure import parse_cv
-    from ..cv.verify import check_text
+    from ..models.choice import connect, host_key
+    from ..workflows.checking import check_versions
 
-    original = read_file(options.original)
-    versions = [read_file(path).text for path in options.edited]
-    cv = parse_cv(original.text, document=original)
-    models = None if options.rules_only else small_models()
-    for path, text in zip(options.edited, versions, strict=True):
-        findings = check_text(cv, text, models=models)
+    documents = [read_file(path) for path in (options.original, *options.edited)]
+    cv, *versions = (parse_cv(document.text, document=document) for document in documents)
+    choice = model_choice(options)
+    private = details_to_hide({"cv": [document.text for document in documents]}) if choice.is_remote else ()
+    model = None if options.rules_only else connect(choice, host_key(choice), private=private)
+    results = check_versions(cv, versions, model, Progress(), rules_alone=options.rules_only)
+    for path, findings in zip(options.edited, results, strict=True):
         if options.json:
             print_json({"file": path, "unsupported": [found.model_dump() for found in findings]})
             continue

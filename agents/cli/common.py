@@ -12,7 +12,6 @@ from ..errors import InputError, ModelError
 
 if TYPE_CHECKING:
     from ..models.choice import ModelChoice
-    from ..models.small import SmallModels
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -68,16 +67,6 @@ def read_file(path: str, data: bytes | None = None) -> Document:
     for warning in document.warnings:
         tell(f"{path}: {warning}")
     return document
-
-
-def small_models() -> "SmallModels | None":
-    from ..models import small
-
-    try:
-        return small.load(Progress())
-    except ModelError as error:
-        tell(f"{error} Going on with rules alone.")
-        return None
 
 
 class Progress:
