@@ -24,7 +24,7 @@ def insert(lines: list[Line], new: Sequence[Line], cv: Cv, *, keep_kind: bool = 
     start = next((index for index, line in enumerate(lines) if line.section == lead.section), None)
     if start is None:
         place = _place_for_section(lines, lead.section)
-        lines[place:place] = [_heading(lead.section, cv), *new]
+        lines[place:place] = [new_heading(lead.section, cv), *new]
         return
     end = next((index for index in range(start, len(lines)) if lines[index].section != lead.section), len(lines))
     top = start + (lines[start].kind == "heading")
@@ -58,8 +58,10 @@ def _place_for_section(lines: list[Line], section: Section) -> int:
     return next((index for index in range(place, len(lines)) if lines[index].kind == "heading"), len(lines))
 
 
-def _heading(section: Section, cv: Cv) -> Line:
-    text = phrasebook(cv.language).headings[section]
+def new_heading(section: Section, cv: Cv) -> Line:
+    """In the CV's language, and in capitals if its own headings are."""
+    usual = phrasebook(cv.language).headings
+    text = usual.get(section, usual["other"])
     existing = [line.text for line in cv.lines if line.kind == "heading"]
     shouted = 2 * sum(map(str.isupper, existing)) >= len(existing)
     return Line(id=f"heading-{section}", text=text.upper() if shouted else text, kind="heading", section=section)

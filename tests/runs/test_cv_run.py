@@ -17,8 +17,11 @@ from agents.runs.applications.cv_run import (
 )
 from agents.runs.applications.cv_start import CvOptions, start_cv_run
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
-from tests.cv_support import ASSISTANT, CV, JOB
+from tests import cv_support
+from tests.cv_support import ASSISTANT, JOB
 from tests.scripted_server import ScriptedServer
+
+CV = cv_support.CV.replace("with the weekly", "with the the weekly").replace("Moved patients", "Moved moved patients")
 
 
 class Application:
@@ -40,8 +43,8 @@ class Application:
     def say(self, word, text, entry=None):
         return self.do(answer, [(self.support(word).requirement, text, entry)], {})
 
-    def change(self, kind):
-        return next(change for change in self.run.changes if change.kind == kind and change.status == "applied")
+    def change(self, word):
+        return next(change for change in self.run.changes if word in change.text)
 
 
 @pytest.fixture(autouse=True)
@@ -52,12 +55,11 @@ def local_mode(monkeypatch):
 def test_the_download_and_the_score_follow_a_rejection_and_a_retyping():
     app = Application()
     first = app.run
-    app.do(choose, app.change("add"), Choice(action="reject"))
-    run = app.do(choose, app.change("reword"), Choice(action="retype", text="Gave IV medication on ECMO."))
-    assert "years of experience" in first.final.text
-    assert "years of experience" not in run.final.text
-    assert "- Gave IV medication on ECMO." in run.final.text
-    assert "ECMO" in app.change("reword").reason
+    app.do(choose, app.change("rota"), Choice(action="reject"))
+    run = app.do(choose, app.change("wards"), Choice(action="retype", text="Moved patients on ECMO."))
+    assert ("the the" in first.final.text, "the the" in run.final.text) == (False, True)
+    assert "- Moved patients on ECMO." in run.final.text
+    assert "ECMO" in app.change("ECMO").reason
     assert run.score < first.score
     assert len(run.view.steps) == len(first.view.steps)
 
@@ -78,7 +80,7 @@ def test_an_answer_joins_its_job_continues_the_run_and_is_remembered():
 
 def test_no_is_an_answer_that_earns_nothing_and_choices_survive_it():
     app = Application()
-    first = app.do(choose, app.change("add"), Choice(action="reject"))
+    first = app.do(choose, app.change("rota"), Choice(action="reject"))
     assert questions(first.supports, [])[0].requirement.text == "A valid driving licence"
     run = app.say("driving", "No, I don't")
     assert (run.score, run.final.text) == (first.score, first.final.text)
@@ -94,11 +96,12 @@ def test_an_answer_that_cannot_be_a_line_is_refused_and_nothing_is_stored(said):
     assert (app.runs.facts(CV), app.run.view.marks) == ([], [])
 
 
-def test_disputing_a_met_verdict_takes_its_claims_out():
+def test_the_person_can_dispute_a_met_verdict():
     app = Application()
-    assert "caring for older people" in app.run.final.text
-    assert "caring for older people" not in app.say("older", "No").final.text
-    assert app.support("older").verdict == "missing"
+    first = app.run
+    assert app.support("NMC").verdict == "met"
+    assert app.say("NMC", "No").score < first.score
+    assert app.support("NMC").verdict == "missing"
 
 
 def test_the_person_can_edit_the_list():

@@ -75,7 +75,7 @@ async def test_a_whole_rewrite_is_applied_scores_higher_and_opens_no_built_in_mo
 async def test_an_untrue_line_falls_back_is_fed_back_and_can_still_be_accepted():
     ran = "Ran the weekly staff rota."
     rewrite = [part(TITLE, (GIVING, MEDICATION), (ran, ROTA), DISRUPTIVE, MENTORING)]
-    result, requests, _ = await through_litellm(rewrite, untrue=["Ran"])
+    result, requests, _ = await through_litellm(rewrite, untrue=["Ran"], findings=[WEAK_ROTA | {"lines": [MEDICATION]}])
     assert (statuses(result)[GIVING], statuses(result)[ran]) == ("applied", "blocked")
     assert f"- {GIVING}\n- Helped with the weekly staff rota.\n- Managed" in draft(result).text
     assert ran in tagged(asked(requests, "Rewrite")[1], "refused")[0]

@@ -8,9 +8,9 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from ..changes import Edit, fallback_id, is_editable
-from ..lang.phrasebook import phrasebook
 from ..llm.prompting import bare, squashed
 from ..model import Cv, Fact, Line, Section
+from ..placing import new_heading
 from .shares import with_fallbacks
 
 _TOP = "top"
@@ -130,8 +130,7 @@ class _Editor:
         text, old = _one_line(part.heading), self._lines.get(place)
         if place in self._opened.values():
             section = self._section(place)
-            usual = phrasebook(self._draft.language).headings
-            text = text or usual.get(section, usual["other"])
+            text = text or new_heading(section, self._draft).text
             yield Edit(kind="write", line=place, text=text, role="heading", section=section, why=part.why)
         elif old and old.kind == "heading" and old.id not in self._keep:
             below = self._draft.lines[self._draft.lines.index(old) + 1 :]
