@@ -48,7 +48,7 @@ async def review_new_lines(
 
     def show(partial: Any) -> str:
         opening = str(partial.get("impression") or "") if isinstance(partial, dict) else ""
-        points = [f"- {item['advice']}" for item in items(partial, "findings") if item.get("advice")]
+        points = [f"- {item['advice']}" for item in items(partial, "findings") if item.keys() >= {"advice", "weight"}]
         return "\n".join(filter(is_real, [opening, *points]))
 
     borne_out = {s.requirement.id: s.requirement.text for s in supports if s.verdict != "missing"}
