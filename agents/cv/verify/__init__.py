@@ -5,16 +5,46 @@ from typing import TYPE_CHECKING
 
 from ...errors import InputError
 from ..model import Cv, Fact, Finding, Line
+from .align import Alignment
+from .basis import Basis
 from .evidence import Evidence
+from .facts import fact_finding
 from .line import finding, line_faults
 from .whole import text_findings
 
 if TYPE_CHECKING:
     from ...models.small import SmallModels
 
-__all__ = ["check_line", "check_text"]
+__all__ = ["changed_lines", "check_facts", "check_line", "check_lines", "check_text"]
 
 _MOST_CHARACTERS = 60_000
+
+
+def check_facts(line: Line, cv: Cv, facts: Sequence[Fact] = ()) -> Finding:
+    """Unfounded where a figure, date or name is certainly not the original `cv`'s. Proved says nothing of meaning."""
+    return fact_finding(line, Basis(cv, facts))
+
+
+def changed_lines(cv: Cv, edited: Cv) -> tuple[list[Line], list[Finding]]:
+    """What is new in `edited`, placed and sourced in `cv`; and what is wrong with its heads, contacts and lost jobs."""
+    if max(len(edited.text), len(cv.text)) > _MOST_CHARACTERS:
+        raise InputError(f"A CV of over {_MOST_CHARACTERS:,} characters is too long to check. Check it in parts.")
+    alignment = Alignment(cv, edited)
+    return alignment.lines, alignment.findings
+
+
+def check_lines(
+    lines: Sequence[Line], cv: Cv, facts: Sequence[Fact] = (), models: "SmallModels | None" = None
+) -> list[Finding]:
+    """A finding for each line: facts first, then meaning."""
+    findings = []
+    for line in lines:
+        found = check_facts(line, cv, facts)
+        if found.status == "proved":
+            found = check_line(line, cv.line(line.rests_on[0]), cv, facts, models)
+            found = found if found.status == "proved" else found.model_copy(update={"status": "unproved"})
+        findings.append(found)
+    return findings
 
 
 def check_line(

@@ -6,12 +6,12 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..lang.words import fold
-from .lexicon import lexicon
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SCALES = {
     "k": 10**3, "thousand": 10**3, "tsd": 10**3, "千": 10**3, "万": 10**4, "百万": 10**6, "千万": 10**7, "亿": 10**8,
-    "m": 10**6, "million": 10**6, "millionen": 10**6, "mio": 10**6, "bn": 10**9, "billion": 10**9, "mrd": 10**9,
+    "m": 10**6, "mm": 10**6, "mil": 10**6, "b": 10**9,
+    "million": 10**6, "millionen": 10**6, "mio": 10**6, "bn": 10**9, "billion": 10**9, "mrd": 10**9,
 }  # fmt: skip
 _UNITS = {
     "%": "%|％|percent|per cent|prozent", "£": "£|gbp|pounds?", "$": r"\$|usd|dollars?|美元", "€": "€|eur|euros?",
@@ -23,6 +23,14 @@ _DIGITS = re.compile(
     rf"(?:[ -]?(?P<scale>{'|'.join(sorted(_SCALES, key=len)[::-1])})(?![a-z]))?",
     re.IGNORECASE,
 )
+_VALUES = (*range(1, 20), *range(20, 100, 10), 12, 100, 1000, 10**6, 10**9)
+_NAMES = {
+    "en": "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety dozen hundred thousand million billion",
+    "de": "eins zwei drei vier fuenf sechs sieben acht neun zehn elf zwoelf dreizehn vierzehn fuenfzehn sechzehn "
+    "siebzehn achtzehn neunzehn zwanzig dreissig vierzig fuenfzig sechzig siebzig achtzig neunzig dutzend hundert "
+    "tausend millionen milliarden",
+}
 _HAN_DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
 _HAN_SCALES = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 _HAN_NUMBER = re.compile(
@@ -57,7 +65,8 @@ def _in_digits(text: str) -> Iterator[tuple[int, int, Decimal]]:
     for match in _DIGITS.finditer(text):
         value = Decimal(re.sub(r"\D", "", match["whole"] or match["plain"]) + "." + (match["part"] or "0"))
         scale = (match["scale"] or "").lower()
-        if scale == "m" and not re.search("[£$€]$", text[: match.start()][-1:]) and match["scale"] == "m":  # metres
+        is_money = re.search("[£$€] ?$", text[max(0, match.start() - 2) : match.start()])
+        if match["scale"] in ("m", "mm", "b", "B") and not is_money:  # metres, or a 403b plan
             yield match.start(), match.start("scale"), value
         else:
             yield match.start(), match.end(), value * _SCALES.get(scale, 1)
@@ -66,9 +75,9 @@ def _in_digits(text: str) -> Iterator[tuple[int, int, Decimal]]:
 def _in_words(text: str, language: str) -> Iterator[tuple[int, int, Decimal]]:
     for match in _HAN_NUMBER.finditer(text):
         yield *match.span(), _total([_HAN_DIGITS.get(sign) or _HAN_SCALES.get(sign, 0) for sign in match[0]], 10)
-    names = lexicon(language).numbers
-    if not names:
+    if language not in _NAMES:
         return
+    names = dict(zip(_NAMES[language].split(), _VALUES, strict=True))
     name = "|".join(sorted(names, key=len, reverse=True)).replace("ue", "(?:ue|ü)").replace("oe", "(?:oe|ö)")
     name = name.replace("ss", "(?:ss|ß)")
     if language == "de":

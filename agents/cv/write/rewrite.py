@@ -63,7 +63,9 @@ class _Editor:
     def __init__(self, draft: Cv, original: Cv, facts: Sequence[Fact], number: int, keep: Collection[str]) -> None:
         self._draft, self._keep = draft, keep
         self._lines = {line.id: line for line in draft.lines}
-        self._grounds = {key: (key,) for key in (*(line.id for line in original.lines), *(fact.id for fact in facts))}
+        self._grounds: dict[str, tuple[str, ...]] = {
+            key: (key,) for key in (*(line.id for line in original.lines), *(fact.id for fact in facts))
+        }
         self._grounds |= {line.id: line.rests_on for line in draft.lines}
         self._ids = (f"N{n}" for n in count(number))
         self._places = _places(draft)

@@ -53,7 +53,7 @@ def start_cv_run(
     if missing := [name for name, text in (("your CV", cv), ("the job advert", advert)) if not text.strip()]:
         raise InputError(f"Upload or paste {' and '.join(missing)} first.")
     spec = catalog.load(options.workflow)
-    inputs = {
+    inputs: dict[str, object] = {
         "cv": cv,
         "job": advert,
         "headings": list(headings),
