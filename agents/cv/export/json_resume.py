@@ -78,6 +78,8 @@ def _basics(cv: Cv) -> Item:
     for line in cv.lines:
         if line.section != "header" or line.kind == "heading" or line.text == cv.name:
             continue
+        if line.margin and line.kind == "text":  # such as "Confidential"
+            continue
         for part in filter(None, re.split(r"\s*[|·•]\s*", line.text)):
             link, phone = LINK.fullmatch(part), phones(part)
             if link and not link["email"]:

@@ -36,7 +36,7 @@ def parse_cv(text: str, headings: Iterable[str] = (), document: Document | None 
     name_at, name = find_name([row.text for row in every]) or (None, None)
     named = "" if name_at is None else f"L{name_at}"
     rows = [row for row in every if not row.margin]
-    lines = [row.line("name" if row.id == named else "contact", "header") for row in every if row.margin]
+    lines = [row.line(_in_margin(row, named, rows), "header") for row in every if row.margin]
     starts = find_headings(rows, marked, named)
     has_experience = any(section_of(rows[first].text) == "experience" for first in starts)
     for first, end in pairwise([-1, *starts, len(rows)]):
@@ -129,6 +129,13 @@ def _top(rows: Sequence[Row], named: str, has_experience: bool, *, opens: bool) 
             line = line.model_copy(update={"section": "education"})
         lines.append(line)
     return lines
+
+
+def _in_margin(row: Row, named: str, body: Sequence[Row]) -> BlockKind:
+    if row.id == named or is_contact(row.text):
+        return "name" if row.id == named else "contact"
+    above = bool(body) and int(row.id[1:]) < int(body[0].id[1:])
+    return "headline" if above and ROLE.search(row.text) else "text"
 
 
 def _could_be_headline(line: Line) -> bool:
