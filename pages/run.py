@@ -5,6 +5,7 @@ import streamlit as st
 from agents.runs.service import RunInfo, Runs
 from agents.runs.views.view import RunView
 from pages.components.again import run_again
+from pages.components.answering import answer_form
 from pages.components.charts import history_table, trend_chart
 from pages.components.continuing import offer_to_continue
 from pages.components.conversation import conversation
@@ -36,12 +37,12 @@ def page() -> None:
     if view.active:
         live_run(runs, run_id, info.spec)
         return
-    if info.spec.view == "cv":
+    if info.spec.view == "cv" and not view.question:
         cv_result(runs, info, view)
     else:
         _outcome(view)
         offer_to_continue(runs, info, view)
-        _result(info, view)
+        _result(runs, info, view)
     usage_table(view)
 
 
@@ -65,14 +66,22 @@ def _heading(runs: Runs, info: RunInfo, view: RunView) -> None:
 def _outcome(view: RunView) -> None:
     if view.stop and view.stop.code == "error":
         show_error(view.stop.reason)
+    elif view.question:
+        if view.stop and not view.stop.passed:
+            st.info(
+                "Your turn. The run waits here for as long as you like, also if you close this.", icon=":material/face:"
+            )
     elif view.stop and view.stop.passed:
         st.success(literal(view.stop.reason), icon=":material/check_circle:")
     elif view.stop:
         st.info(literal(f"Stopped without passing. {view.stop.reason}"), icon=":material/flag:")
 
 
-def _result(info: RunInfo, view: RunView) -> None:
-    workflow_result(info.spec, view)
+def _result(runs: Runs, info: RunInfo, view: RunView) -> None:
+    if not view.question or (view.stop and view.stop.passed):
+        workflow_result(info.spec, view)
+    if view.question:
+        answer_form(runs, info, view.question)
     if view.reviews:
         st.subheader("Reviews", anchor=False)
         trend_chart(view)

@@ -15,6 +15,7 @@ _ICONS = {
     "cv": "edit_document", "cv-panel": "groups", "cv-classic": "menu_book", "proofread": "spellcheck",
     "write": "stylus_note", "translate": "translate", "optimise-code": "code", "stock-report": "monitoring",
     "support": "support_agent", "ask-documents": "find_in_page", "ask-database": "database",
+    "clean-data": "cleaning_services", "design-page": "web", "picture": "image", "helpdesk": "forum",
 }  # fmt: skip
 
 

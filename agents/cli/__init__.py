@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import InputError, RedraftError
 from .common import BAD_INPUT, FAILED, INTERRUPTED
 
-_COMMANDS = ("serve", "tailor", "review", "check", "health", "read", "workflows", "run", "worker")
+_COMMANDS = ("serve", "tailor", "review", "check", "health", "read", "workflows", "run", "reply", "worker")
 
 
 class _Parser(argparse.ArgumentParser):

@@ -21,7 +21,13 @@ def run_to_the_end(
     runs, choice = Runs(LOCAL_OWNER), model_choice(options)
     keys = {choice.name: key} if (key := host_key(choice)) else {}
     run_id = runs.start(spec, inputs, RunSettings(writer=choice), keys=keys, uploads=uploads, foreground=True)
-    progress, said, reviews = Progress(), set[str](), 0
+    return run_id, followed(runs, run_id, RunView())
+
+
+def followed(runs: Runs, run_id: str, before: RunView) -> RunView:
+    """Tells what happens after `before`, and gives the last view."""
+    progress, reviews = Progress(), len(before.reviews)
+    said = {notice for step in before.steps for notice in step.notices}
     try:
         for view in runs.follow(run_id):
             for step in view.steps:
@@ -36,7 +42,7 @@ def run_to_the_end(
             reviews = len(view.reviews)
     except KeyboardInterrupt:
         runs.stop(run_id)
-    return run_id, runs.wait(run_id)
+    return runs.wait(run_id)
 
 
 def exit_status(view: RunView) -> int:

@@ -10,6 +10,7 @@ from ..errors import InputError, ModelError
 from .common import Commands, add_json_option, add_model_options, file_bytes, model_choice, print_json, tell
 
 if TYPE_CHECKING:
+    from ..runs.views.view import RunView
     from ..workflows.spec import WorkflowSpec
 
 
@@ -30,10 +31,9 @@ def add_to(commands: Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    from ..engine.prompt import readable
     from ..models.choice import BUILT_IN
     from ..workflows.inputs import checked_inputs, reading_notes, sample_inputs
-    from .following import exit_status, run_to_the_end, summary
+    from .following import run_to_the_end
 
     spec = _spec(options.workflow)
     sample = (sample_inputs(spec) or {}) if options.sample else {}
@@ -42,14 +42,25 @@ def _run(options: argparse.Namespace) -> int:
         raise InputError(f"'{spec.name}' needs a language model. Add --model local (free, no key), or name another.")
     for note in reading_notes(spec, inputs):
         tell(note)
-    run_id, view = run_to_the_end(spec, inputs, options)
+    return report(spec, *run_to_the_end(spec, inputs, options), options.json)
+
+
+def report(spec: "WorkflowSpec", run_id: str, view: "RunView", as_json: bool) -> int:
+    from ..engine.prompt import readable
+    from .following import exit_status, summary
+
+    question = view.question
     if (stop := view.stop) is None:
         raise ModelError(view.problem or "The run did not finish.")
-    if options.json:
-        print_json(summary(run_id, view) | {"output": view.output})
-    elif text := readable(view.output):
+    if as_json:
+        asked = question and question.model_dump(include={"text", "version", "fields"})
+        print_json(summary(run_id, view) | {"output": view.output, "question": asked})
+    elif text := readable(question.version if question and question.version else view.output):
         print(text)
     tell(stop.reason)
+    if question:
+        more = " --score 0.7" if "score" in question.fields else " [--approve]" if question.fields else ""
+        tell(f'{question.text}\nTo go on: redraft reply {run_id} "YOUR WORDS"{more}')
     return exit_status(view)
 
 

@@ -29,6 +29,10 @@ class Context:
         self.closed = False  # a thread cannot be interrupted, but what it says afterwards can be dropped
         self._execution = place.execution
 
+    @property
+    def answers(self) -> dict[tuple[str, str], Any]:
+        return self._execution.answers
+
     def say(self, text: str) -> None:
         """Add readable text to this step's live output."""
         self.show(self.shown + text)
@@ -63,10 +67,10 @@ class Context:
             reply = await model.complete(request, stream)
         except UnusableReply as error:
             if error.usage:
-                self._count(model, error.usage)
+                self.count(model, error.usage)
             raise
         stream.finish(reply.text)
-        self._count(model, reply.usage)
+        self.count(model, reply.usage)
         if not reply.text.strip() and not reply.tool_calls:
             raise UnusableReply("The model's reply was empty.")
         return reply
@@ -93,7 +97,7 @@ class Context:
         except ValidationError as error:
             raise UnusableReply(f"The model's reply could not be read, twice ({_problems(error)}).") from None
 
-    def _count(self, model: Model, usage: Usage) -> None:
+    def count(self, model: Model, usage: Usage) -> None:
         self.usage = (self.usage or Usage()) + usage
         self._execution.usage += usage
         self._execution.emit(ModelCalled(address=self.address, model=model.name, usage=usage))

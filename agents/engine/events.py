@@ -102,7 +102,30 @@ class Reviewed(Record):
     target: float | None = None
 
 
+class Answered(Record):
+    """A person's answer. It comes from outside the engine, in `history`."""
+
+    type: Literal["answered"] = "answered"
+    address: str
+    input_hash: str
+    value: Any
+
+
+class Question(Record):
+    """What a run waits for. `version` is what the person is asked about, and `fields` the JSON schema of each part of
+    the answer. Without fields, the answer is text."""
+
+    address: str
+    input_hash: str
+    text: str
+    version: Any = None
+    fields: dict[str, Any] = Field(default_factory=dict)
+
+    def answered(self, value: Any) -> Answered:
+        return Answered(address=self.address, input_hash=self.input_hash, value=value)
+
+
 Event = Annotated[
-    StepStarted | TextStreamed | Noticed | ModelCalled | StepFinished | TimedOut | Reviewed,
+    StepStarted | TextStreamed | Noticed | ModelCalled | StepFinished | TimedOut | Reviewed | Answered,
     Field(discriminator="type"),
 ]

@@ -42,7 +42,7 @@ class Parallel(Node):
         try:
             for next_done in asyncio.as_completed(tasks):
                 interrupt = (await next_done).interrupt
-                if interrupt and interrupt is not EXIT:
+                if interrupt and interrupt is not EXIT and not interrupt.question:
                     return Outcome({}, interrupt)
         finally:
             for task in tasks:
@@ -51,6 +51,10 @@ class Parallel(Node):
 
         scope, outcomes = Scope(state), [task.result() for task in tasks]
         for outcome in outcomes:
+            if (
+                outcome.interrupt and outcome.interrupt.question
+            ):  # only now, so that no call is cut short and paid twice
+                return Outcome({}, outcome.interrupt)
             for key, value in outcome.writes.items():
                 if key in scope.writes and not (isinstance(value, Append) and isinstance(scope.writes[key], Append)):
                     return Outcome({}, self.failure(place, f"has two branches that both write '{key}'"))

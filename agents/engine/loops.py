@@ -41,6 +41,8 @@ class Loop(Node):
         cycle = Cycle(state, place, self.until, self.document, self.review)
         for index in range(self.max_rounds):
             for step in self.steps:
+                if step.optional and step is self.steps[-1] and index == self.max_rounds - 1:
+                    break
                 if interrupt := await cycle.step(step, index):
                     return cycle.end(interrupt)
                 last = step is self.steps[-1]
@@ -91,7 +93,9 @@ class Refine(Node):
         if cycle.reviews:
             stop = cause if isinstance(cause, Stop) else cause.stop
             # A pass belongs to the last version. A tie goes to the later one, which has had more feedback.
-            ranked = reversed(cycle.reviews[-1:] if stop.passed else cycle.reviews)
+            ranked = reversed(
+                cycle.reviews[-1:] if stop.passed and not getattr(cause, "question", None) else cycle.reviews
+            )
             best = max(ranked, key=lambda entry: entry.review.score or 0)
             cycle.write({self.document: best.version, self.review: as_json(best.review)})
         return cycle.end(cause)

@@ -5,10 +5,11 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from .conditions import Condition
 from .errors import StepError, WorkflowError
-from .events import Event, Reviewed, StepFinished, Stop, TimedOut, Usage
+from .events import Event, Question, Reviewed, StepFinished, Stop, TimedOut, Usage
 from .model import Model
 from .state import State, Writes, accumulate
 
@@ -20,6 +21,7 @@ class Interrupt:
     stop: Stop
     loop: str | None = None
     error: StepError | None = None
+    question: Question | None = None
 
 
 EXIT = Interrupt(Stop(code="exit", reason="An agent found nothing left to do.", passed=True))
@@ -44,6 +46,7 @@ class Execution:
     listener: Callable[[Event], None] | None
     limits: Condition | None
     finished: dict[tuple[str, str], StepFinished] = field(default_factory=dict)
+    answers: dict[tuple[str, str], Any] = field(default_factory=dict)
     timed_out: dict[str, TimedOut] = field(default_factory=dict)
     reported: dict[str, list[Reviewed]] = field(default_factory=dict)
     reviews: list[Reviewed] = field(default_factory=list)
@@ -79,6 +82,7 @@ class Place:
 class Node(ABC):
     name: str
     can_exit = False  # whether it may end the loop around it, in which case running out of rounds is no pass
+    optional = False  # whether it only invites another round, so that a loop leaves it out of the last
 
     @abstractmethod
     async def run(self, state: State, place: Place) -> Outcome: ...

@@ -38,8 +38,8 @@ class Router(Node):
         self.name, self.routes, self.fallback, self.output = name, routes, fallback, output
         self.can_exit = any(route.node.can_exit for route in routes)
         # Without examples a small model always takes the first route, so the descriptions stand in for them.
-        shown = tuple(examples) or tuple((route.description, route.node.name) for route in routes)
-        self._choose = _Choose(self, prompt, shown, role)
+        self.examples = tuple(examples) or tuple((route.description, route.node.name) for route in routes)
+        self._choose: Leaf = _Choose(self, prompt, role)
 
     def validate(self, known: frozenset[str]) -> frozenset[str]:
         self.require_distinct([self._choose, *(route.node for route in self.routes)])
@@ -57,22 +57,30 @@ class Router(Node):
 
 
 class _Choose(Leaf):
-    def __init__(self, router: Router, prompt: str, examples: tuple[tuple[str, str], ...], role: str) -> None:
+    def __init__(self, router: Router, prompt: str, role: str) -> None:
         super().__init__("choose", "Choose a route", variables(prompt), [router.output])
-        self._router, self._prompt, self._examples, self._role = router, prompt, examples, role
+        self._router, self._prompt, self._role = router, prompt, role
 
     async def work(self, inputs: dict[str, Any], context: Context) -> Writes:
-        router = self._router
-        names: Any = tuple(route.node.name for route in router.routes)
-        one_of_them: Any = Literal[names]
-        choice = create_model("Choice", route=(one_of_them, ...))
-        menu = "\n".join(f"- {route.node.name}: {route.description}" for route in router.routes)
-        messages = [Message("system", f"Choose the one route that fits the request best.\n{menu}")]
-        for asked, name in self._examples:
-            messages += [Message("user", asked), Message("assistant", choice(route=name).model_dump_json())]
-        request = Request((*messages, Message("user", fill(self._prompt, inputs))), temperature=0)
+        router, task = self._router, "Choose the one route that fits the request best."
         try:
-            return {router.output: dict(await context.ask_for(choice, request, self._role))["route"]}
+            chosen = await picked(router.routes, task, router.examples, fill(self._prompt, inputs), context, self._role)
         except ModelError as error:
             context.notice(f"No route could be chosen, so '{router.fallback}' takes it. {error}")
-            return {router.output: router.fallback}
+            chosen = router.fallback
+        return {router.output: chosen}
+
+
+async def picked(
+    routes: tuple[Route, ...], task: str, examples: Iterable[tuple[str, str]], text: str, context: Context, role: str
+) -> str:
+    names: Any = tuple(route.node.name for route in routes)
+    one_of_them: Any = Literal[names]
+    choice = create_model("Choice", route=(one_of_them, ...))
+    messages = [
+        Message("system", "\n".join([task, *(f"- {route.node.name}: {route.description}" for route in routes)]))
+    ]
+    for asked, name in examples:
+        messages += [Message("user", asked), Message("assistant", choice(route=name).model_dump_json())]
+    request = Request((*messages, Message("user", text)), temperature=0)
+    return str(dict(await context.ask_for(choice, request, role))["route"])

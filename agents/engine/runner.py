@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from .conditions import Condition, out_of_time
 from .errors import StepError
-from .events import Event, Reviewed, StepFinished, Stop, TimedOut, Usage
+from .events import Answered, Event, Question, Reviewed, StepFinished, Stop, TimedOut, Usage
 from .model import Model
 from .node import Deadline, Execution, Interrupt, Node, Place
 from .state import State
@@ -29,6 +29,7 @@ class Result:
     reviews: list[Reviewed]
     usage: Usage
     error: StepError | None
+    question: Question | None = None
 
     @property
     def passed(self) -> bool:
@@ -57,6 +58,8 @@ async def run(
     for event in history:
         if isinstance(event, StepFinished):
             execution.finished[event.address, event.input_hash] = event
+        elif isinstance(event, Answered):
+            execution.answers[event.address, event.input_hash] = event.value
         elif isinstance(event, TimedOut):
             execution.timed_out[event.address] = event
         elif isinstance(event, Reviewed):
@@ -83,7 +86,9 @@ async def run(
         if stop.passed:
             raise
         shaped = None  # a run that was cut short may not have written what its output is made of
-    return Result(final, shaped, stop, execution.reviews, execution.usage, error)
+    return Result(
+        final, shaped, stop, execution.reviews, execution.usage, error, interrupt.question if interrupt else None
+    )
 
 
 async def _watch(execution: Execution, cancelled: Callable[[], bool]) -> None:

@@ -37,7 +37,7 @@ class Leaf(Node):
     async def run(self, state: State, place: Place) -> Outcome:
         execution = place.execution
         inputs = {key: state[key] for key in self.reads if key in state}
-        input_hash = _digest(inputs) if execution.listener or execution.finished else ""
+        input_hash = digest(inputs) if execution.listener or execution.finished else ""
         if done := execution.finished.get((place.address, input_hash)):
             if done.usage:
                 execution.usage += done.usage
@@ -83,7 +83,7 @@ class Leaf(Node):
         return Outcome({**replaced, **appends}, EXIT if context.exits else None)
 
 
-def _digest(inputs: dict[str, Any]) -> str:
+def digest(inputs: dict[str, Any]) -> str:
     return hashlib.blake2b(json.dumps(inputs, sort_keys=True).encode(), digest_size=12).hexdigest()
 
 

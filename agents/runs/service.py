@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from ..engine.events import Answered
 from ..errors import InputError, RedraftError
 from ..models.choice import found_key
 from ..workflows.spec import WorkflowSpec, spec_from
@@ -87,6 +88,7 @@ class Runs(Library):
         settings: RunSettings | None = None,
         keys: Mapping[str, str] | None = None,
         note: str = "",
+        answer: Answered | None = None,
         foreground: bool = False,
     ) -> None:
         """Go on with a finished or waiting run. Steps whose inputs have not changed are not done again."""
@@ -94,7 +96,7 @@ class Runs(Library):
         settings = settings or info.settings
         values, used_keys = self._checked(info.spec, info.inputs | dict(inputs or {}), settings, keys)
         changed = {key: value for key, value in values.items() if key not in info.inputs or info.inputs[key] != value}
-        event = Resumed(inputs=changed, settings=settings, note=note)
+        event = Resumed(inputs=changed, settings=settings, note=note, answer=answer)
         self._dispatch(lambda *place: (run_id, self._store.resume(run_id, event, *place)), used_keys, foreground)
 
     def run_again(self, run_id: str, *, keys: Mapping[str, str] | None = None) -> str:

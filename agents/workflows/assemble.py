@@ -4,14 +4,15 @@ import copy
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import zip_longest
 from typing import Any, TypeVar
 
 from .. import engine
 from ..engine import Condition, Context, Node
+from ..engine.node import Outcome, Place
 from ..engine.review import as_json, read_score
-from ..engine.state import Writes, lookup
+from ..engine.state import State, Writes, lookup
 from ..engine.step import Leaf
 from ..errors import InputError
 from . import nodes, registry, stops
@@ -39,8 +40,20 @@ def assemble(spec: NodeSpec, inputs: Mapping[str, Any], wrap: Wrap | None = None
 
 def _node(spec: NodeSpec, inside: list[Node], inputs: Mapping[str, Any]) -> Node:
     match spec:
+        case nodes.AgentSpec() | nodes.PersonSpec() if _is_skipped(spec, inputs):
+            return _Skipped(spec.name)
         case nodes.AgentSpec():
             return _agent(spec)
+        case nodes.PersonSpec():
+            return engine.Person(
+                spec.name,
+                spec.prompt,
+                output=spec.output,
+                schema=reply_schema(spec.reply),
+                document=spec.document,
+                optional=spec.optional,
+                title=spec.title or None,
+            )
         case nodes.StepSpec():
             step = copy.copy(registry.steps()[spec.use])
             step.name, step.title = spec.name, spec.title or step.title
@@ -80,10 +93,14 @@ def _node(spec: NodeSpec, inside: list[Node], inputs: Mapping[str, Any]) -> Node
             routes = [engine.Route(node, route.description) for node, route in zip(inside, spec.routes, strict=True)]
             # Each route gets an example, and they take turns: a small model leans to the route that it saw last.
             turns = zip_longest(*([(text, r.step.name) for text in r.examples or [r.description]] for r in spec.routes))
-            return engine.Router(
+            router = (
+                partial(engine.Team, first=spec.fallback)
+                if spec.hands_over
+                else partial(engine.Router, fallback=spec.fallback)
+            )
+            return router(
                 spec.prompt,
                 *routes,
-                fallback=spec.fallback,
                 output=spec.output,
                 examples=[example for turn in turns for example in turn if example],
                 role=spec.role,
@@ -98,6 +115,12 @@ def _node(spec: NodeSpec, inside: list[Node], inputs: Mapping[str, Any]) -> Node
                 review=spec.review,
                 name=spec.name,
             )
+
+
+def _is_skipped(spec: nodes.AgentSpec | nodes.PersonSpec, inputs: Mapping[str, Any]) -> bool:
+    if isinstance(spec, nodes.AgentSpec):
+        return bool(spec.unless and inputs[spec.unless])
+    return bool(spec.only_if and not inputs[spec.only_if])
 
 
 def _agent(spec: nodes.AgentSpec) -> Node:
@@ -161,6 +184,17 @@ def _target(state: Mapping[str, Any], key: str) -> float:
         return read_score(state.get(key))
     except ValueError:
         raise InputError(f"The target '{key}' must be a number from 0 to 1 by the time of the first review.") from None
+
+
+class _Skipped(Node):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def validate(self, known: frozenset[str]) -> frozenset[str]:
+        return known
+
+    async def run(self, state: State, place: Place) -> Outcome:
+        return Outcome({})
 
 
 class _Average(Leaf):

@@ -13,9 +13,9 @@ from ..errors import InputError
 from . import nodes, registry, stops
 from .assemble import assemble, resolved
 from .inputs import FILES, NUMBERS, checked_value, is_blank, sample_files
-from .nodes import AgentSpec, GraphSpec, LoopSpec, NodeSpec, RefineSpec, StepSpec, children, walk
+from .nodes import AgentSpec, GraphSpec, LoopSpec, NodeSpec, PersonSpec, RefineSpec, StepSpec, children, walk
 from .parts import FieldPath, Problem
-from .replies import REVIEWS, FieldsReply, TextReply, VerdictReply
+from .replies import REVIEWS, FieldsReply, ReplySpec, TextReply, VerdictReply
 from .spec import WorkflowSpec
 
 MAX_CALLS = 1000
@@ -36,8 +36,11 @@ def check(spec: WorkflowSpec, inputs: Mapping[str, Any] | None = None) -> Checke
     if checked.problems:
         return checked
     if inputs is None:
-        numbers = [item for item in spec.inputs if item.kind in NUMBERS]
-        inputs = {item.name: 1 if is_blank(item.default) else checked_value(item, item.default) for item in numbers}
+        settings = [item for item in spec.inputs if item.kind in (*NUMBERS, "yes_no")]
+        inputs = {item.name: 1 if is_blank(item.default) else checked_value(item, item.default) for item in settings}
+        # A step that can be skipped is tried both ways.
+        for name in (item.name for item in settings if item.kind == "yes_no" and item.name in switches(spec)):
+            checked.problems += check(spec, {**inputs, name: not inputs[name]}).problems
     known = assemble(spec.flow, inputs, lambda node, part, path: _Watched(node, part, path, checked)).validate(
         frozenset(item.name for item in spec.inputs)
     )
@@ -49,6 +52,12 @@ def check(spec: WorkflowSpec, inputs: Mapping[str, Any] | None = None) -> Checke
         problems.append(Problem(("flow",), message))
     checked.problems = list(dict.fromkeys(problems))
     return checked
+
+
+def switches(spec: WorkflowSpec) -> set[str]:
+    """The inputs that decide whether a step is taken."""
+    names = (getattr(node, field, None) for _, node in walk(spec.flow) for field in ("unless", "only_if"))
+    return set(filter(None, names))
 
 
 def most_calls(node: NodeSpec, inputs: Mapping[str, Any]) -> int:
@@ -96,6 +105,8 @@ class _Watched(Node):
             return known | _written(self._spec)
 
     def _field_reading(self, key: str) -> str:
+        if isinstance(self._spec, PersonSpec):
+            return "document" if key == self._spec.document else "prompt"
         if not isinstance(self._spec, AgentSpec):
             return "use"
         texts = {"prompt": self._spec.prompt, "instructions": self._spec.instructions}
@@ -110,7 +121,9 @@ def _written(node: NodeSpec) -> set[str]:
     for _, part in walk(node):
         if isinstance(part, StepSpec):
             keys |= registry.steps()[part.use].writes
-        elif isinstance(part, AgentSpec | nodes.RouterSpec) or (isinstance(part, nodes.ParallelSpec) and part.average):
+        elif isinstance(part, AgentSpec | PersonSpec | nodes.RouterSpec) or (
+            isinstance(part, nodes.ParallelSpec) and part.average
+        ):
             keys.add(part.output)
     return keys
 
@@ -158,6 +171,9 @@ def _name_problems(spec: WorkflowSpec) -> Iterator[Problem]:
     for path, node in walk(spec.flow):
         for name in ("max_rounds", "max_revisions", "max_steps"):
             yield from number((*path, name), getattr(node, name, None), ("integer",))
+        for name in ("unless", "only_if"):
+            if (switch := getattr(node, name, None)) and getattr(inputs.get(switch), "kind", "") != "yes_no":
+                yield Problem((*path, name), f"'{switch}' is not a yes-or-no input.")
         if isinstance(node, StepSpec) and node.use not in registry.steps():
             yield Problem((*path, "use"), f"There is no built-in step named '{node.use}'.")
         if isinstance(node, AgentSpec):
@@ -177,7 +193,7 @@ def _name_problems(spec: WorkflowSpec) -> Iterator[Problem]:
 
 def _fit_problems(node: NodeSpec, path: FieldPath) -> Iterator[Problem]:
     """Steps that the engine would accept, but that could only fail or never stop once running."""
-    agents = [(where, part) for where, part in walk(node, path) if isinstance(part, AgentSpec)]
+    agents = [(where, part) for where, part in walk(node, path) if isinstance(part, AgentSpec | PersonSpec)]
     if getattr(node, "output", None) in _RESERVED:
         yield Problem((*path, "output"), "Redraft keeps that name for itself. Choose another.")
     if isinstance(node, nodes.RouterSpec) and node.fallback not in (route.step.name for route in node.routes):
@@ -192,22 +208,26 @@ def _fit_problems(node: NodeSpec, path: FieldPath) -> Iterator[Problem]:
         branch_of: dict[str, str | int] = {}
         for where, agent in agents:
             branch = where[len(path) + 1] if where[len(path)] == "steps" else None
-            if branch is not None and not agent.append and branch_of.setdefault(agent.output, branch) != branch:
+            if branch is not None and not _appends(agent) and branch_of.setdefault(agent.output, branch) != branch:
                 yield Problem((*where, "output"), f"Another step running at the same time writes '{agent.output}'.")
             if agent.output in node.average and not isinstance(agent.reply, REVIEWS):
                 yield Problem((*where, "reply"), "A member of a panel must reply with a score, rubric or verdict.")
     if isinstance(node, LoopSpec | RefineSpec | GraphSpec):
         judges = [(where, agent) for where, agent in agents if agent.output == node.review]
         for where, agent in judges:
-            if isinstance(agent.reply, TextReply) or agent.append:
+            if isinstance(agent.reply, TextReply) or _appends(agent):
                 yield Problem((*where, "reply"), f"'{node.review}' must be one score, rubric or verdict.")
         for where, stop in _conditions(node, path):
-            if message := _never_holds(stop, node, [agent for _, agent in judges]):
+            if message := _never_holds(stop, node, [agent.reply for _, agent in judges]):
                 yield Problem(where, message)
 
 
-def _never_holds(stop: stops.StopSpec, node: LoopSpec | RefineSpec | GraphSpec, judges: list[AgentSpec]) -> str:
-    replies = [judge.reply for judge in judges if not isinstance(judge.reply, FieldsReply)]
+def _appends(node: AgentSpec | PersonSpec) -> bool:
+    return isinstance(node, AgentSpec) and node.append
+
+
+def _never_holds(stop: stops.StopSpec, node: LoopSpec | RefineSpec | GraphSpec, given: list[ReplySpec]) -> str:
+    replies = [reply for reply in given if not isinstance(reply, FieldsReply)]
     if isinstance(stop, _NEED_A_REVIEW) and node.review not in _written(node):
         return f"This needs a review, but no step here saves its result as '{node.review}'."
     if isinstance(stop, stops.Converged) and not node.document:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..engine import END
-from .editing.tree import FLOW, Data, children, title_of
+from .editing.tree import FLOW, LEAVES, Data, children, title_of
 from .parts import FieldPath
 
 _LIT, _FAULT = "#0f6b5c", "#d0453a"
@@ -98,9 +98,10 @@ class _Drawing:
 
     def step(self, step: Data, path: FieldPath, address: str) -> _Ends:
         look = {"color": _FAULT, "penwidth": 2} if path in self._faulty else {}
-        if step["kind"] in ("agent", "step") or not children(step):
-            label = title_of(step) if step["kind"] in ("agent", "step") else "No steps yet"
+        if step["kind"] in LEAVES or not children(step):
+            label = title_of(step) if step["kind"] in LEAVES else "No steps yet"
             style = "filled" if step["kind"] == "step" else "rounded,filled"
+            look |= {"shape": "ellipse"} if step["kind"] == "person" else {}
             name = self.box(label, address in self._active or path == self._selected, style=style, **look)
             return _Ends([name], [(name, "")])
         if path == self._selected:
@@ -126,11 +127,12 @@ class _Drawing:
             case "parallel":
                 return self._parallel(step, inside, address)
             case "router":
-                choose = self.box(
-                    "Choose a route", f"{address}/choose" in self._active, shape="hexagon", style="filled"
+                label, usual = (
+                    ("Keep or hand over", "first") if step.get("hands_over") else ("Choose a route", "if unsure")
                 )
+                choose = self.box(label, f"{address}/choose" in self._active, shape="hexagon", style="filled")
                 for route, ends in zip(step["routes"], inside, strict=True):
-                    self.join([(choose, "if unsure" * (route["step"]["name"] == step["fallback"]))], ends.entries)
+                    self.join([(choose, usual * (route["step"]["name"] == step["fallback"]))], ends.entries)
                 return _Ends([choose], [end for ends in inside for end in ends.exits])
             case "graph":
                 return self._graph(step, inside)

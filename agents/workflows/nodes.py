@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from .parts import DottedKey, FieldPath, Key, Line, Part, Prose
-from .replies import ReplySpec, TextReply
+from .replies import PersonReply, ReplySpec, TextReply
 from .stops import StopSpec
 
 Role = Literal["writer", "reviewer"]
@@ -35,6 +35,21 @@ class AgentSpec(Part):
     role: Role = Field("writer", title="Model")
     max_tokens: int | None = Field(None, ge=1, le=32_000, title="Longest reply, in tokens")
     temperature: float | None = Field(None, ge=0, le=2, title="Temperature")
+    unless: Key | None = Field(None, title="Skip it when", description="A yes-or-no input.")
+
+
+class PersonSpec(Part):
+    """The run waits for the person's message, score or verdict, and then goes on."""
+
+    kind: Literal["person"] = "person"
+    name: Key = Field(title="Name")
+    title: Line = Field("", title="Shown as")
+    prompt: Prose = Field(min_length=1, title="Question", description="Put {name} where an input or a result goes.")
+    document: Key | None = Field(None, title="Text to show them")
+    output: Key = Field(title="Save the answer as")
+    reply: PersonReply = Field(TextReply(), title="Replies with")
+    optional: bool = Field(False, title="The result is complete without an answer")
+    only_if: Key | None = Field(None, title="Ask only when", description="A yes-or-no input.")
 
 
 class StepSpec(Part):
@@ -124,6 +139,11 @@ class RouterSpec(Part):
     fallback: Key = Field(title="When unsure, use")
     output: Key = Field("route", title="Save the choice as")
     role: Role = Field("reviewer", title="Model")
+    hands_over: bool = Field(
+        False,
+        title="The chosen agent keeps the conversation until it hands over",
+        description="The route for when unsure holds it first.",
+    )
 
 
 class EdgeSpec(Part):
@@ -145,9 +165,10 @@ class GraphSpec(Part):
 
 
 NodeSpec = Annotated[
-    AgentSpec | StepSpec | SequenceSpec | ParallelSpec | LoopSpec | ForEachSpec | RefineSpec | RouterSpec | GraphSpec,
+    AgentSpec | PersonSpec | StepSpec | SequenceSpec | ParallelSpec | LoopSpec | ForEachSpec | RefineSpec | RouterSpec
+    | GraphSpec,
     Field(discriminator="kind"),
-]
+]  # fmt: skip
 for _holder in (SequenceSpec, ParallelSpec, LoopSpec, ForEachSpec, RefineSpec, RouteSpec, RouterSpec, GraphSpec):
     _holder.model_rebuild()
 
@@ -155,7 +176,7 @@ for _holder in (SequenceSpec, ParallelSpec, LoopSpec, ForEachSpec, RefineSpec, R
 def children(node: NodeSpec) -> list[tuple[FieldPath, NodeSpec]]:
     """The nodes directly inside this one, each with its path from here."""
     match node:
-        case AgentSpec() | StepSpec():
+        case AgentSpec() | PersonSpec() | StepSpec():
             return []
         case ForEachSpec():
             return [(("body",), node.body)]

@@ -10,9 +10,10 @@ from ..engine import Condition, Step, Tool, exit_loop
 
 @cache
 def steps() -> dict[str, Step]:
-    from .steps import code, cv, database, documents, proofreading, stocks
+    from .steps import code, conversation, cv, database, design, documents, proofreading, stocks
 
-    general = (*proofreading.STEPS, *code.STEPS, *stocks.STEPS, *documents.STEPS, *database.STEPS)
+    general: tuple[Step, ...] = (*proofreading.STEPS, *code.STEPS, *stocks.STEPS, *documents.STEPS, *database.STEPS)
+    general += (*conversation.STEPS, *design.STEPS)
     return {step.name: step for step in general} | cv.STEPS
 
 

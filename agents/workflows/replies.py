@@ -88,6 +88,7 @@ class RubricReply(Part):
 
 
 ReplySpec = Annotated[TextReply | FieldsReply | VerdictReply | ScoreReply | RubricReply, Field(discriminator="kind")]
+PersonReply = Annotated[TextReply | VerdictReply | ScoreReply, Field(discriminator="kind")]
 REVIEWS = (VerdictReply, ScoreReply, RubricReply)
 _REPLY: TypeAdapter[ReplySpec] = TypeAdapter(ReplySpec)
 

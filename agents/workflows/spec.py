@@ -20,7 +20,9 @@ InputKind = Literal[
     "text", "line", "code", "list", "number", "integer", "score", "yes_no", "choice", "documents", "table", "prices",
     "database", "feed", "json",
 ]  # fmt: skip
-View = Literal["text", "diff", "code", "route", "passages", "sql", "prices", "cv"]
+View = Literal[
+    "text", "diff", "code", "route", "passages", "sql", "prices", "cv", "conversation", "table", "page", "pictures"
+]
 
 
 class InputSpec(Part):

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 from pydantic import ValidationError
 
+from agents.engine.person import PERSON
 from agents.engine.prompt import readable
 from agents.engine.review import version_text
 from agents.runs.views.tables import to_csv
@@ -18,7 +19,8 @@ from agents.workflows.spec import WorkflowSpec
 
 from .diff import word_diff
 from .downloads import text_downloads
-from .text import counted, literal
+from .page_preview import page_preview
+from .text import counted, literal, points
 
 
 def workflow_result(spec: WorkflowSpec, view: RunView) -> None:
@@ -29,6 +31,7 @@ def workflow_result(spec: WorkflowSpec, view: RunView) -> None:
         st.info("The run ended before it had a result.")
         return
     _asked(spec, view)
+    _earlier_turns(view)
     try:
         _VIEWS.get(spec.view, _text)(spec, view, output)
     except _DoesNotFit:
@@ -52,6 +55,17 @@ def _asked(spec: WorkflowSpec, view: RunView) -> None:
             for field in given:
                 st.caption(literal(field.title))
                 st.text(str(view.values[field.name]))
+
+
+def _earlier_turns(view: RunView) -> None:
+    turns = view.values.get("turns")
+    if isinstance(turns, list) and "follow_up" in view.values:
+        for turn in turns:
+            with st.expander(literal(turn["question"])):
+                st.text(turn["answer"])
+                if turn["sql"]:
+                    st.code(turn["sql"], language="sql", wrap_lines=True)
+        st.markdown(f"**{literal(view.values['question'])}**")
 
 
 def _prose(heading: str, value: Any) -> None:
@@ -169,6 +183,47 @@ def _prices(spec: WorkflowSpec, view: RunView, output: Any) -> None:
     _text(spec, view, output)
 
 
+def _conversation(spec: WorkflowSpec, view: RunView, output: Any) -> None:
+    team = next((node for _, node in walk(spec.flow) if isinstance(node, RouterSpec) and node.hands_over), None)
+    if not view.values.get("messages"):
+        raise _DoesNotFit
+    titles = {node.name: getattr(node, "title", "") or label_for(node.name) for _, node in walk(spec.flow)}
+    members = [route.step.name for route in team.routes] if team else []
+    holder = team.fallback if team else ""
+    for message in view.values["messages"]:
+        speaker = message["agent"]
+        if speaker in members and speaker != holder:
+            st.caption(f":material/swap_horiz: {literal(titles[holder])} handed over to {literal(titles[speaker])}")
+            holder = speaker
+        with st.chat_message(speaker, avatar=":material/face:" if speaker == PERSON else ":material/support_agent:"):
+            st.markdown(f"**{literal('You' if speaker == PERSON else titles.get(speaker, speaker))}**")
+            st.text(message["text"])
+    with st.container(horizontal=True):
+        for name in members:
+            if team and name == view.values.get(team.output):
+                st.badge(f"{literal(titles[name])} holds the conversation", color="green", icon=":material/forum:")
+            else:
+                st.badge(literal(titles[name]), color="gray")
+
+
+def _page(spec: WorkflowSpec, view: RunView, output: Any) -> None:
+    if not isinstance(output, str):
+        raise _DoesNotFit
+    versions = {"Best version": output} | {
+        f"Round {number} (score {points(entry.review.score)})": version_text(entry.version)
+        for number, entry in enumerate(view.reviews)
+    }
+    chosen = st.pills("Version", versions, default="Best version", required=True, label_visibility="collapsed")
+    page_preview(html := versions[chosen or "Best version"])
+    st.download_button(
+        "Download the page", html, "page.html", "text/html", on_click="ignore", icon=":material/download:"
+    )
+    for fault in next((entry.review.gaps for entry in view.reviews if entry.version == html), ()):
+        st.warning(literal(fault), icon=":material/rule:")
+    with st.expander("Its HTML"):
+        st.code(html, language="html", wrap_lines=True)
+
+
 _VIEWS: dict[str, Callable[[WorkflowSpec, RunView, Any], None]] = {
     "diff": _diff,
     "code": _code,
@@ -176,4 +231,6 @@ _VIEWS: dict[str, Callable[[WorkflowSpec, RunView, Any], None]] = {
     "passages": _passages,
     "sql": _sql,
     "prices": _prices,
+    "conversation": _conversation,
+    "page": _page,
 }

@@ -1,3 +1,4 @@
+from agents.workflows.catalog import NAMES
 from tests.browser.acting import expect
 from tests.scripted_server import Say
 
@@ -6,7 +7,7 @@ ANALYSIS = dict.fromkeys(("fundamentals", "technicals", "money_flow", "news", "r
 
 def test_a_workflow_that_needs_a_language_model_says_so_and_runs_nothing(app, page):
     page.goto(f"{app.url}/workflows")
-    expect(page.get_by_role("link", name="Open")).to_have_count(11)
+    expect(page.get_by_role("link", name="Open")).to_have_count(len(NAMES))
     page.locator(".st-key-card-workflow-proofread").get_by_role("link").click()
     expect(page.get_by_role("button", name="Use the free local model")).to_be_visible()
     page.get_by_role("button", name="Start").click()

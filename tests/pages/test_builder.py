@@ -114,11 +114,12 @@ def test_conditions_combine_and_scores_are_entered_out_of_100(runs):
 
 def test_an_arrow_gets_a_condition(runs):
     builder = Builder(workflow="ask-database")
+    builder.show("Steps", "steps", 1)
     builder.enter("selectbox", "Only when", "A result is yes, or is not empty")
     assert "Fill this in." in builder.mistakes[0]
     builder.enter("selectbox", "Result", "tables")
     builder.click("Save")
-    assert runs.workflows()[0].flow.edges[0].when.key == "tables"
+    assert runs.workflows()[0].flow.steps[1].edges[0].when.key == "tables"
 
 
 def test_saving_never_replaces_another_workflow_and_a_deletion_can_be_taken_back(runs):

@@ -1,9 +1,11 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
 from agents.cli import main
-from agents.workflows.catalog import load
+from agents.workflows.catalog import NAMES, load
 from agents.workflows.spec import dump_spec
 from tests.scripted_server import Fail, Say, ScriptedServer
 
@@ -20,7 +22,7 @@ def run(server, *arguments):
 def test_workflows_lists_each_with_its_inputs(capsys):
     assert main(["workflows", "--json"]) == 0
     listed = {line["name"]: line for line in map(json.loads, capsys.readouterr().out.splitlines())}
-    assert len(listed) == 11
+    assert len(listed) == len(NAMES)
     assert listed["translate"]["required"] == listed["translate"]["inputs"][:2] == ["text", "language"]
 
 
@@ -64,3 +66,29 @@ def test_a_failed_model_is_status_one(capsys):
 def test_bad_usage_is_status_two(arguments, words, capsys):
     assert main(["run", *arguments.split()]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_a_run_waits_for_a_score_and_another_process_goes_on_with_it(capsys):
+    with ScriptedServer("Bonjour", "Salut") as server:
+        assert run(server, "translate", "--sample", "--input", "my_score=yes") == 0
+        waiting = json.loads(capsys.readouterr().out)
+        assert (waiting["stop_code"], waiting["question"]["version"]) == ("waiting", "Bonjour")
+        assert main(["reply", waiting["run_id"], "No score"]) == 2
+        assert main(["reply", waiting["run_id"], "Too formal", "--score", "4/10"]) == 0
+        assert "Too formal" in server.requests[1].text
+        command = [sys.executable, "-m", "agents", "reply", waiting["run_id"], "--score", "0.9", "--json"]
+        done = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert (done["passed"], done["output"], [r["score"] for r in done["rounds"]]) == (True, "Salut", [0.4, 0.9])
+    assert main(["reply", waiting["run_id"], "--score", "1"]) == 2
+
+
+def test_a_follow_up_sees_the_earlier_question_but_not_its_rows(capsys):
+    first = Say(calls=[("run_query", {"sql": "SELECT count(*) FROM products"})]), "There are 8."
+    with ScriptedServer(*first, "I would guess 3.") as server:
+        assert run(server, "ask-database", "--sample") == 0
+        answered = json.loads(capsys.readouterr().out)
+        assert (answered["passed"], answered["stop_code"]) == (True, "done")
+        assert main(["reply", answered["run_id"], "And the cheap ones?", "--json"]) == 0
+    assert "Its query: SELECT count(*) FROM products" in server.requests[-1].text
+    output = json.loads(capsys.readouterr().out)["output"]
+    assert output["rows"] is None and "no query worked" in output["answer"]

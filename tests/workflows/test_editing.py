@@ -101,7 +101,7 @@ def test_steps_are_ordered_moved_and_unwrapped():
 def test_renaming_an_input_renames_what_reads_it_but_not_other_words():
     draft = draft_of("translate")
     edits.set_field(draft, draft["inputs"][0], "name", "source")
-    edits.set_field(draft, draft["inputs"][2], "name", "goal")
+    edits.set_field(draft, draft["inputs"][3], "name", "goal")
     assert named(draft, "first_translation")["prompt"] == "Translate this text into {language}:\n\n{source}"
     assert (named(draft, "refine")["until"]["of"][0]["at_least"], mistakes(draft)) == ("goal", {})
 
@@ -203,5 +203,7 @@ def test_a_placeholder_that_would_stay_empty_or_unfilled_is_a_mistake(prompt, sa
 
 def test_an_arrow_after_one_that_is_always_taken_is_a_mistake():
     draft = draft_of("ask-database")
-    draft["flow"]["edges"].append({"source": "analyst", "target": "end", "when": {"kind": "flag", "key": "reply"}})
-    assert list(mistakes(draft)) == [("flow", "edges", 4)]
+    draft["flow"]["steps"][1]["edges"].append(
+        {"source": "analyst", "target": "end", "when": {"kind": "flag", "key": "reply"}}
+    )
+    assert list(mistakes(draft)) == [("flow", "steps", 1, "edges", 4)]

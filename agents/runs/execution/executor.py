@@ -20,7 +20,7 @@ from ..access.allowance import Allowance
 from ..errors import StorageError
 from ..store import log
 from ..store.database import Database
-from ..store.events import Began, Entry, Finished, Replied, Resumed, RunEvent, Waiting
+from ..store.events import Began, Entry, Finished, Replied, Resumed, Waiting
 from ..store.records import RunSettings
 from . import presence
 from .journal import Journal, Superseded
@@ -133,14 +133,17 @@ async def _run(journal: Journal, keys: Mapping[str, str]) -> Finished:
     if cause and not isinstance(cause, RedraftError | Superseded):
         log_failure(f"A step of run {journal.run_id} failed", cause)
     state = {key: value for key, value in result.state.items() if key not in inputs or inputs[key] != value}
-    return Finished(stop=result.stop, state=state, output=result.output, bad_input=isinstance(cause, InputError))
+    bad_input = isinstance(cause, InputError)
+    return Finished(stop=result.stop, state=state, output=result.output, bad_input=bad_input, question=result.question)
 
 
-def _replayable(history: Sequence[Entry]) -> list[RunEvent]:
+def _replayable(history: Sequence[Entry]) -> list[object]:
     """A resume gives fresh time. One with new inputs also reports its reviews afresh, so that its leg is whole."""
-    events: list[RunEvent] = []
+    events: list[object] = []
     for event in (entry.event for entry in history):
-        if isinstance(event, Resumed):
+        if isinstance(event, Resumed) and event.answer:
+            events.append(event.answer)
+        elif isinstance(event, Resumed):
             stale = (TimedOut, Reviewed) if event.inputs else (TimedOut,)
             events = [earlier for earlier in events if not isinstance(earlier, stale)]
         elif isinstance(event, StepFinished | TimedOut | Reviewed):

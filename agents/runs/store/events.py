@@ -9,8 +9,10 @@ from pydantic_core import to_jsonable_python
 
 from ...engine import ToolCall
 from ...engine.events import (
+    Answered,
     ModelCalled,
     Noticed,
+    Question,
     Record,
     Reviewed,
     StepFinished,
@@ -65,6 +67,7 @@ class Finished(Record):
     state: dict[str, Any] | None = None
     output: Any = None
     bad_input: bool = False  # a step failed on what it was given, so trying again will not help
+    question: Question | None = None  # what the person can answer, for the run to go on
 
 
 class Resumed(Record):
@@ -74,6 +77,7 @@ class Resumed(Record):
     inputs: dict[str, Any]
     settings: RunSettings
     note: str = ""
+    answer: Answered | None = None
 
 
 class Annotation(Record):

@@ -5,7 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ...engine.events import ModelCalled, Noticed, Reviewed, StepFinished, StepStarted, Stop, TextStreamed, Usage
+from ...engine.events import (
+    ModelCalled,
+    Noticed,
+    Question,
+    Reviewed,
+    StepFinished,
+    StepStarted,
+    Stop,
+    TextStreamed,
+    Usage,
+)
 from ..store.events import Annotation, Began, Created, Entry, Finished, Resumed, Waiting
 from ..store.records import Status
 
@@ -45,6 +55,7 @@ class RunView:
     values: dict[str, Any] = field(default_factory=dict)
     stop: Stop | None = None
     bad_input: bool = False
+    question: Question | None = None
     output: Any = None
     usage: Usage = field(default_factory=Usage)
     annotations: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
@@ -102,11 +113,12 @@ class RunView:
                 self.status, self.problem = "waiting", event.reason
             case Finished():
                 self.status, self.problem, self.stop, self.output = "finished", "", event.stop, event.output
-                self.bad_input = event.bad_input
+                self.bad_input, self.question = event.bad_input, event.question
                 if event.state is not None:
                     self.values = self._inputs | event.state
             case Resumed():
                 self.status, self.problem, self.stop, self.output = "queued", "", None, None
+                self.question = None
                 self.marks.append((len(self.reviews), event.note))
                 if event.inputs:
                     self._inputs = self._inputs | event.inputs

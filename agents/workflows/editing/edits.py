@@ -43,7 +43,7 @@ def replace(draft: Data, step: Data, kind: str) -> Data:
         new = starter.reviser(parent["document"], parent["review"])
     else:
         new = starter.step(kind)
-    if parent and path[-1] == "judge" and kind in ("reviewer", "panel"):
+    if parent and path[-1] == "judge" and kind in ("reviewer", "scorer", "panel"):
         new["output"] = parent["review"]
     _put(draft, path, step)
     _swap(draft, step, new)
@@ -165,7 +165,7 @@ def _follow_name(draft: Data, part: Data, old: str, new: str) -> None:
         others = [member["name"] for member in members if member is not part]
         if len(others) == len(members) or {old, new} & set(others):
             continue
-        if step["kind"] != "agent":
+        if "reply" not in step:
             _repoint(step, old, new)
         elif f"{step['output']}.{old}" not in defined(draft):
             rename_uses(draft, f"{step['output']}.{old}", f"{step['output']}.{new}")
@@ -206,6 +206,7 @@ def _add(draft: Data, group: Data, index: int, kind: str) -> Data:
         answers = [route["step"].get("output") for route in group["routes"] if route["step"] is not step]
         if step["kind"] == "agent" and any(answers):
             step["output"] = next(filter(None, answers))
+            step["history"] = group.get("hands_over", False)
     _join_panel(group, step)
     return step
 
@@ -270,5 +271,6 @@ def _keep_a_result(draft: Data, step: Data) -> None:
     written = {item.name for item in available(draft, RESULT)}
     if isinstance(draft["output"], str) and draft["output"].split(".")[0] not in written:
         results = [item for item in written_in(step) if "." not in item.name]
-        texts = [item for item in results if item.kind != "review"] or results
+        said = {part["output"] for _, part in walk(step) if part["kind"] == "person"}
+        texts = [item for item in results if item.kind != "review" and item.name not in said] or results
         draft["output"] = texts[-1].name if texts else ""

@@ -66,12 +66,19 @@ class Starter:
         self._text = texts[0] if texts else ""
 
     def step(self, kind: str, inner: Data | None = None) -> Data:
-        """`kind` is a step's kind, "reviewer" or "panel". `inner` takes the place of the first step inside."""
+        """`kind` is a step's kind, "reviewer", "scorer", "panel" or "team". `inner` is the first step inside."""
         match kind:
             case "agent":
                 return self.writer()
             case "reviewer":
                 return self.reviewer(self._key("review"))
+            case "person":
+                return self._person("What would you like next?", self._key("answer"))
+            case "scorer":
+                reply = blank(replies.ScoreReply, out_of=100)
+                return self._person("How good is this?", self._key("review")) | {"reply": reply}
+            case "team":
+                return self._team()
             case "step":
                 return blank(nodes.StepSpec, name=self._name("built_in"))
             case "panel":
@@ -111,6 +118,20 @@ class Starter:
 
     def _agent(self, name: str, prompt: str, output: str) -> Data:
         return blank(nodes.AgentSpec, name=self._name(name), prompt=prompt, output=output)
+
+    def _person(self, prompt: str, output: str) -> Data:
+        return blank(
+            nodes.PersonSpec, name=self._name("you"), prompt=prompt, document=self._text or None, output=output
+        )
+
+    def _team(self) -> Data:
+        """A conversation: whoever holds it answers, and the person's next message takes the place of the first."""
+        team = self._router(None) | {"name": "team", "hands_over": True, "role": "writer"}
+        for route in team["routes"]:
+            route["step"] |= {"prompt": f"Reply to this message:{self._quoted}", "history": True}
+        you = self._person("Your next message", self._text) | {"document": None, "optional": True}
+        self._draft["view"] = "conversation"
+        return blank(nodes.LoopSpec, name="conversation", steps=[team, you], max_rounds=20)
 
     def _panel(self, inner: Data | None) -> Data:
         output = inner["output"] if inner else self._key("review")
@@ -165,4 +186,4 @@ def route_to(step: Data) -> Data:
 
 
 def is_reviewer(step: Data) -> bool:
-    return step["kind"] == "agent" and step["reply"]["kind"] not in ("text", "fields")
+    return step["kind"] in ("agent", "person") and step["reply"]["kind"] not in ("text", "fields")

@@ -11,8 +11,10 @@ Data = dict[str, Any]
 
 FLOW: FieldPath = ("flow",)
 REPEATING = ("loop", "refine", "graph", "for_each")
+LEAVES = ("agent", "person", "step")
 KIND_NAMES = {
     "agent": "Agent",
+    "person": "Ask the person",
     "step": "Built-in step",
     "sequence": "In order",
     "parallel": "At the same time",
@@ -22,6 +24,7 @@ KIND_NAMES = {
     "router": "Choose a route",
     "graph": "Steps with arrows",
 }
+TEAM = "Agents that hand over"
 _ROOM_FOR_A_NUMBER = 36
 
 
@@ -72,8 +75,10 @@ def title_of(step: Data) -> str:
         return str(step["title"])
     if step["kind"] == "step" and step["use"] in registry.steps():
         return registry.steps()[step["use"]].title
-    if step["kind"] in ("agent", "step"):
+    if step["kind"] in LEAVES:
         return label_for(step["name"]) or KIND_NAMES[step["kind"]]
+    if step.get("hands_over"):
+        return TEAM
     unnamed = step["name"] in ("", "each", step["kind"])
     return KIND_NAMES[step["kind"]] + ("" if unnamed else f": {step['name'].replace('_', ' ')}")
 

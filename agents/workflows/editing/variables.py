@@ -16,7 +16,10 @@ _REVIEW_FIELDS = {
     "score": {"feedback": "text", "score": "score"},
     "rubric": {"feedback": "text", "score": "score", "marks": "record"},
 }
-_NAMING_FIELDS = ("document", "review", "over", "key", "at_least", "limit", "max_rounds", "max_revisions", "max_steps")
+_NAMING_FIELDS = (
+    "document", "review", "over", "key", "at_least", "limit", "max_rounds", "max_revisions", "max_steps", "unless",
+    "only_if",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -87,10 +90,10 @@ def _writes(step: Data) -> dict[str, str]:
     match step["kind"]:
         case "agent" if step["append"]:
             return {step["output"]: "list"}
-        case "agent":
+        case "agent" | "person":
             return _reply(step["output"], step["reply"])
         case "step" if step["use"] in registry.steps():
-            keys = sorted(registry.steps()[step["use"]].writes)
+            keys = sorted(registry.steps()[step["use"]].writes - {"messages", "tool_calls"})
             return dict.fromkeys(keys, "unknown") | (_reply("review", {"kind": "score"}) if "review" in keys else {})
         case "parallel" if step["average"]:
             return _reply(step["output"], {"kind": "score"})

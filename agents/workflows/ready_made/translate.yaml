@@ -9,6 +9,7 @@ inputs:
     max_length: 20000
     sample: The library opens at nine on Saturday. Please return your books before the end of the month.
   - {name: language, kind: line, label: "Into which language?", max_length: 60, sample: French}
+  - {name: my_score, kind: yes_no, label: "I will score it myself, instead of a checker", default: false}
   - {name: target, kind: score, label: Target score, default: 0.9}
   - {name: max_revisions, kind: integer, label: Most revisions, default: 5, minimum: 0, maximum: 20}
 flow:
@@ -31,23 +32,36 @@ flow:
         kind: any
         of: [{kind: score, at_least: target}, {kind: converged}]
       judge:
-        kind: agent
-        name: checker
-        role: reviewer
-        instructions: You check a translation against its original. Name any words that are wrong, missing or added.
-        prompt: |-
-          Original:
-          {text}
+        kind: sequence
+        name: judge
+        steps:
+          - kind: agent
+            name: checker
+            role: reviewer
+            unless: my_score
+            instructions: You check a translation against its original. Name any words that are wrong, missing or added.
+            prompt: |-
+              Original:
+              {text}
 
-          Translation into {language}:
-          {translation}
-        reply:
-          kind: rubric
-          criteria:
-            - {name: accuracy, weight: 6, description: "It is in the right language, and means the same."}
-            - {name: fluency, weight: 4, description: It reads as a native speaker would write it.}
-        output: review
-        temperature: 0
+              Translation into {language}:
+              {translation}
+            reply:
+              kind: rubric
+              criteria:
+                - {name: accuracy, weight: 6, description: "It is in the right language, and means the same."}
+                - {name: fluency, weight: 4, description: It reads as a native speaker would write it.}
+            output: review
+            temperature: 0
+          - kind: person
+            name: you
+            only_if: my_score
+            prompt: |-
+              How good is this translation into {language}? The original:
+              {text}
+            document: translation
+            reply: {kind: score, out_of: 100}
+            output: review
       revise:
         kind: agent
         name: translator

@@ -28,10 +28,10 @@ def find_tables(database: Database, context: Context) -> dict[str, Any]:
     return {"tables": names}
 
 
-async def choose_tables(question: str, database: Database, context: Context) -> dict[str, Any]:
+async def choose_tables(question: str, database: Database, context: Context, earlier: str = "") -> dict[str, Any]:
     """Have a model pick the tables that 'question' needs, as 'chosen'."""
     tables = await asyncio.to_thread(layouts, database)
-    chosen = list(tables)
+    chosen, question = list(tables), earlier + question
     if len(tables) > _FEW_TABLES:
         asked = set(content_words(question))
         named = [name for name in tables if asked.issuperset(content_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))]

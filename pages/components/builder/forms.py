@@ -10,7 +10,7 @@ import streamlit as st
 
 from agents.workflows import nodes, replies, stops
 from agents.workflows.editing.edits import set_field
-from agents.workflows.editing.starters import new_part
+from agents.workflows.editing.starters import blank, new_part
 from agents.workflows.editing.tree import Data, as_key, lineage
 from agents.workflows.editing.variables import available
 from agents.workflows.inputs import FILES, NUMBERS
@@ -23,7 +23,18 @@ from .widgets import Slot, Widgets, menu
 
 _SELDOM_NEEDED: dict[type[Part], tuple[str, ...]] = {
     InputSpec: ("help", "optional", "default", "sample_files", "minimum", "maximum", "max_length"),
-    nodes.AgentSpec: ("title", "examples", "max_tool_calls", "history", "append", "role", "max_tokens", "temperature"),
+    nodes.AgentSpec: (
+        "title",
+        "examples",
+        "max_tool_calls",
+        "history",
+        "append",
+        "role",
+        "max_tokens",
+        "temperature",
+        "unless",
+    ),
+    nodes.PersonSpec: ("title", "optional", "only_if"),
     nodes.StepSpec: ("name", "title"),
     nodes.LoopSpec: ("name", "test_each_step", "review"),
     nodes.RefineSpec: ("name", "review"),
@@ -83,6 +94,8 @@ class Form(Widgets):
     def fields(self, model: type[Part], part: Data, path: FieldPath, names: Iterable[str]) -> None:
         for name in names:
             field = model.model_fields[name]
+            if name not in part:  # a draft that was stored before this field existed
+                part[name] = blank(model)[name]
             write = partial(set_field, self.bench.draft, part, name)
             slot = Slot((*path, name), field.title or name, part[name], write, field.description)
             if model is InputSpec and name in ("default", "sample"):

@@ -20,7 +20,9 @@ _WORDS = {
     "view": {
         "diff": "Text, with what changed", "route": "An answer, with the route taken",
         "passages": "An answer, with its passages", "sql": "An answer, with its query and rows",
-        "prices": "A report, with a price chart", "cv": "A tailored CV",
+        "prices": "A report, with a price chart", "cv": "A tailored CV", "conversation": "A conversation",
+        "table": "A cleaned table, with its changes", "page": "A web page, with each version",
+        "pictures": "A picture, with each try",
     },
 }  # fmt: skip
 _WORDS["type"] = _WORDS["kind"]
@@ -51,8 +53,10 @@ def offered(draft: Data, path: FieldPath, part: Data) -> dict[Any, str] | None:
             return {child["name"]: title_of(child) for _, child in children(step)}
         case "target":
             return {child["name"]: title_of(child) for _, child in children(step)} | {END: "The end"}
+        case "unless" | "only_if":
+            names = [item["name"] for item in draft["inputs"] if item["kind"] == "yes_no"]
         case "document":
-            known = [v for v in before if v.sure] if step["kind"] == "refine" else before + inside
+            known = [v for v in before if v.sure] if step["kind"] in ("refine", "person") else before + inside
             names = [v.name for v in known if v.kind in _TEXTS and "." not in v.name]
         case "review":
             names = [v.name for v in inside if v.kind in ("review", "record")] + [part["review"]]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 import streamlit as st
 
 from agents.workflows.editing import edits
-from agents.workflows.editing.tree import KIND_NAMES, Data, at, is_group, lineage, parent_of, title_of, walk
+from agents.workflows.editing.tree import KIND_NAMES, TEAM, Data, at, is_group, lineage, parent_of, title_of, walk
 from agents.workflows.nodes import RouteSpec
 from agents.workflows.parts import FieldPath
 from agents.workflows.spec import MAX_NESTING
@@ -20,11 +20,14 @@ _NEW_STEPS = {
     "reviewer": "Agent that scores",
     "refine": KIND_NAMES["refine"],
     "panel": "Panel of critics",
-} | {kind: name for kind, name in KIND_NAMES.items() if kind != "agent"}
+    "person": "Ask the person for a message",
+    "scorer": "Ask the person for a score",
+    "team": TEAM,
+} | {kind: name for kind, name in KIND_NAMES.items() if kind not in ("agent", "person")}
 _ICONS = {
     "agent": "person", "reviewer": "rate_review", "panel": "groups", "step": "settings", "refine": "autorenew",
     "sequence": "format_list_numbered", "parallel": "call_split", "loop": "repeat", "for_each": "checklist",
-    "router": "alt_route", "graph": "account_tree",
+    "router": "alt_route", "graph": "account_tree", "person": "face", "scorer": "thumbs_up_down", "team": "forum",
 }  # fmt: skip
 _ROLES = {"judge": "judges", "revise": "revises", "then": "afterwards"}
 _INDENTS = "".join(

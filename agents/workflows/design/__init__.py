@@ -1,0 +1,1 @@
+"""Checks and previews of a web page that a model wrote."""
