@@ -4,7 +4,7 @@ import argparse
 import os
 from collections import defaultdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from ..errors import InputError, ModelError
 from .common import Commands, add_json_option, add_model_options, file_bytes, model_choice, print_json, tell
@@ -12,6 +12,8 @@ from .common import Commands, add_json_option, add_model_options, file_bytes, mo
 if TYPE_CHECKING:
     from ..runs.views.view import RunView
     from ..workflows.spec import WorkflowSpec
+
+_ORDERS: dict[str, Literal["day", "month"]] = {"day-first": "day", "month-first": "month"}
 
 
 def add_to(commands: Commands) -> None:
@@ -25,6 +27,7 @@ def add_to(commands: Commands) -> None:
         help="a value, or @FILE; repeat a key for several files; start a value with @@ for a plain @",
     )
     parser.add_argument("--sample", action="store_true", help="use the workflow's sample for inputs not given")
+    parser.add_argument("--dates", choices=_ORDERS, help="how a table's dates such as 01/02/2024 are meant")
     add_model_options(parser)
     add_json_option(parser)
     parser.set_defaults(handler=_run)
@@ -37,7 +40,7 @@ def _run(options: argparse.Namespace) -> int:
 
     spec = _spec(options.workflow)
     sample = (sample_inputs(spec) or {}) if options.sample else {}
-    inputs = checked_inputs(spec, sample | _inputs(spec, options.input))
+    inputs = checked_inputs(spec, sample | _inputs(spec, options.input, options.dates))
     if spec.needs_llm and model_choice(options).name == BUILT_IN:
         raise InputError(f"'{spec.name}' needs a language model. Add --model local (free, no key), or name another.")
     for note in reading_notes(spec, inputs):
@@ -66,7 +69,7 @@ def report(spec: "WorkflowSpec", run_id: str, view: "RunView", as_json: bool) ->
 
 def _spec(workflow: str) -> "WorkflowSpec":
     from ..workflows.catalog import NAMES, load
-    from ..workflows.data.tables import decoded
+    from ..workflows.data.grid import decoded
     from ..workflows.spec import parse_spec
 
     is_file = workflow.lower().endswith((".yaml", ".yml")) or os.path.isfile(workflow)
@@ -75,7 +78,7 @@ def _spec(workflow: str) -> "WorkflowSpec":
     return load(workflow)
 
 
-def _inputs(spec: "WorkflowSpec", pairs: list[str]) -> dict[str, Any]:
+def _inputs(spec: "WorkflowSpec", pairs: list[str], dates: str | None) -> dict[str, Any]:
     from ..workflows.inputs import from_files
 
     fields = {field.name: field for field in spec.inputs}
@@ -94,4 +97,4 @@ def _inputs(spec: "WorkflowSpec", pairs: list[str]) -> dict[str, Any]:
             values[key] = from_files(fields[key], [(key, value.encode())])
         else:
             values[key] = value.removeprefix("@")
-    return values | {key: from_files(fields[key], given) for key, given in files.items()}
+    return values | {key: from_files(fields[key], given, _ORDERS.get(dates or "")) for key, given in files.items()}

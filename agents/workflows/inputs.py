@@ -10,13 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from ..errors import InputError
+from .data.cells import Order
 from .parts import Problem, SpecError
 from .spec import InputSpec, WorkflowSpec
 
 File = tuple[str, bytes]
 
 NUMBERS = ("number", "integer", "score")
-FILES = ("documents", "table", "prices", "database", "feed")
+FILES = ("documents", "table", "sheet", "prices", "database", "feed")
+TABLES = ("table", "sheet", "prices", "database")
 _SAMPLES = Path(__file__).parent / "samples"
 _MAX_JSON_CHARACTERS = 2_000_000
 _EMPTY: dict[str, Any] = {"text": "", "line": "", "code": "", "list": [], "documents": [], "feed": [], "yes_no": False}
@@ -71,15 +73,15 @@ def checked_value(field: InputSpec, value: Any) -> Any:
     return text
 
 
-def from_files(field: InputSpec, files: Sequence[File]) -> Any:
-    """The value of an input that is given as one or more (name, bytes) files."""
+def from_files(field: InputSpec, files: Sequence[File], order: Order | None = None) -> Any:
+    """The value of an input that is given as (name, bytes) files. `order` is that of day and month in their dates."""
     from .files import read_files
 
-    return read_files(field.kind, files)
+    return read_files(field.kind, files, order)
 
 
 def reading_notes(spec: WorkflowSpec, values: Mapping[str, Any]) -> list[str]:
-    """What was left out of the tables among these inputs."""
+    """What was left out of, or rearranged in, the tables among these inputs."""
     tables = (values.get(field.name) for field in spec.inputs if field.kind in FILES)
     return [note for table in tables if isinstance(table, dict) for note in table.get("notes", ())]
 

@@ -18,7 +18,7 @@ _MAX_YAML_DEPTH = 40
 
 InputKind = Literal[
     "text", "line", "code", "list", "number", "integer", "score", "yes_no", "choice", "documents", "table", "prices",
-    "database", "feed", "json",
+    "sheet", "database", "feed", "json",
 ]  # fmt: skip
 View = Literal[
     "text", "diff", "code", "route", "passages", "sql", "prices", "cv", "conversation", "table", "page", "pictures"

@@ -4,15 +4,21 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from datetime import date, time
+from datetime import date, datetime, time, timedelta
+from typing import Literal
 
 from ...errors import InputError
 
 Cell = str | int | float | None
+Order = Literal["day", "month"]  # which comes first in a date
 
 _MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "-", "--", "–", "—", "\\n", "?", "."})
 _ERROR = re.compile(r"#(?:DIV/0|VALUE|REF|NUM|NULL|WERT)!|#NAME\?|#NV|-?[Ii]nf(?:inity)?")
-_UNIT = r"(?:[A-Z]{0,2}[$€£¥₹₩元]|USD|EUR|GBP|CHF|CNY|JPY|CAD|AUD|kr|zł)"
+_CODES = "USD EUR GBP CHF CNY RMB JPY CAD AUD NZD INR KRW SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD AED"
+_UNIT = rf"(?:[A-Z]{{0,2}}[$€£¥₹₩元]|{'|'.join(_CODES.split())}|kr|zł)"
+_SAME_CURRENCY = {"€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "元": "CNY", "RMB": "CNY", "zł": "PLN", "US$": "USD"}
+_DATE_WORDS = frozenset({"date", "dates", "dated", "datum", "fecha", "dob", "birthday", "deadline", "timestamp"})
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _NUMBER = re.compile(rf"([+-]?)(?:{_UNIT} ?)?([+-]?)([.,]?\d[\d.,' ]*?)([eE][+-]?\d{{1,3}})? ?(?:{_UNIT}|%)?(-?)")
 _WITH_MARK = {
     mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:(?:[{group}' ]\d{{3}})+|(?:,\d\d)+,\d{{3}}))(?:[{mark}]\d*)?")
@@ -42,21 +48,59 @@ def is_missing(cell: Cell) -> bool:
 
 def is_value(cell: Cell) -> bool:
     """Whether it is a number or a date, which a heading seldom is."""
-    return bool(_readings(cell) or _dates(cell)) if isinstance(cell, str) else cell is not None
+    return bool(readings(cell) or dates_of(cell)) if isinstance(cell, str) else cell is not None
 
 
-def typed_columns(names: Sequence[str], columns: Sequence[Sequence[Cell]], usual_mark: str | None) -> list[list[Cell]]:
+def currency_of(cell: Cell) -> str:
+    found = re.search(_UNIT, unicodedata.normalize("NFKC", cell)) if isinstance(cell, str) and readings(cell) else None
+    return _SAME_CURRENCY.get(found[0], found[0]) if found else ""
+
+
+def value_kind(column: Sequence[Cell]) -> tuple[Literal["number", "date", ""], set[Cell]]:
+    """What most of a column is, and its other cells. Codes, such as those with leading zeros, are neither."""
+    filled = [cell for cell in column if not is_missing(cell)]
+    distinct = set(filled)
+    kind: Literal["number", "date"]
+    for kind, read in (("number", readings), ("date", dates_of)):
+        strays = {cell for cell in distinct if not read(cell)}
+        count = sum(cell in strays for cell in filled)
+        mostly = 2 * count <= len(filled) or (len(strays) == 1 and len(distinct) > 2)
+        coded = kind == "number" and any(
+            re.fullmatch(r"'?(?:0\d[\d -]*|\+[\d ()-]{9,}|\d{16,})", str(c)) for c in strays
+        )
+        if strays != distinct and mostly and not coded:
+            return kind, strays
+    return "", set()
+
+
+def with_day_numbers_read(heading: str, column: list[Cell]) -> list[Cell]:
+    """Under a heading that names a date, a spreadsheet's day numbers such as 45292 become ISO dates."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold())
+    names_a_date = any(word in _DATE_WORDS or word.endswith(("datum", "日期")) for word in words[:1] + words[-1:])
+    if not (names_a_date or words == ["day"] or words[1:][-1:] in (["at"], ["on"])) or words[-2:] == ["to", "date"]:
+        return column
+    days = {cell: float(str(cell).replace(",", ".")) for cell in column if re.fullmatch(r"\d+(?:[.,]\d+)?", str(cell))}
+    if not all(10_000 < day < 80_000 for day in days.values()):
+        return column
+    moments = {cell: _SPREADSHEET_EPOCH + timedelta(seconds=round(day * 86_400)) for cell, day in days.items()}
+    return [str(moments[cell]).removesuffix(" 00:00:00") if cell in moments else cell for cell in column]
+
+
+def typed_columns(
+    names: Sequence[str], columns: Sequence[Sequence[Cell]], usual_mark: str | None, chosen: Order | None = None
+) -> list[list[Cell]]:
     """A column becomes numbers, or ISO dates, if all of its cells are. What one column shows settles the others.
 
-    `usual_mark` is the decimal mark that the file's format implies, for when no cell settles it.
+    `usual_mark` is the decimal mark that the file's format implies, and `chosen` the person's order of
+    day and month. Both are for when no cell settles it.
     """
-    numbers = [_options(column, _readings) for column in columns]
-    dates = [None if found else _options(column, _dates) for column, found in zip(columns, numbers, strict=True)]
-    mark, order = _settled(numbers) or usual_mark, _settled(dates)
+    numbers = [_options(column, readings) for column in columns]
+    dates = [None if found else _options(column, dates_of) for column, found in zip(columns, numbers, strict=True)]
+    mark, order = _settled(numbers) or usual_mark, chosen or _settled(dates)
     typed = []
     for name, column, as_numbers, as_dates in zip(names, columns, numbers, dates, strict=True):
         if options := as_numbers or as_dates:
-            typed.append(_chosen(name, column, options, mark if as_numbers else order))
+            typed.append(_chosen(name, column, options, mark if as_numbers else order, chosen))
         else:
             typed.append([None if cell == "" else cell for cell in column])
     return typed
@@ -86,23 +130,28 @@ def _settled(columns: Sequence[Options | None]) -> str | None:
     return shown.pop() if len(shown) == 1 else None
 
 
-def _chosen(name: str, column: Sequence[Cell], options: Options, usual: str | None) -> list[Cell]:
+def _chosen(name: str, column: Sequence[Cell], options: Options, usual: str | None, chosen: Order | None) -> list[Cell]:
     possible = _conventions(options)
     convention = usual if usual in possible and len(possible) > 1 else possible.pop() if len(possible) == 1 else None
+    convention = convention or chosen
     values: list[Cell] = []
     for cell, option in zip(column, options, strict=True):
-        readings = [option[convention]] if convention and option else list(dict.fromkeys(option.values()))
-        if len(readings) > 1:
-            example = "dates as 2024-01-31" if isinstance(readings[0], str) else "numbers as 1234.50"
-            raise InputError(
-                f"In the column '{name}', '{cell}' could mean {readings[0]} or {readings[1]}, and the rest of the file "
-                f"does not settle it. Write {example}, or save the table as XLSX."
+        meant = [option[convention]] if convention and convention in option else list(dict.fromkeys(option.values()))
+        if len(meant) > 1:
+            advice = (
+                "Choose whether the day or the month comes first (--dates on the command line)"
+                if isinstance(meant[0], str)
+                else "Write numbers as 1234.50, or save the table as XLSX"
             )
-        values.append(readings[0] if readings else None)
+            raise InputError(
+                f"In the column '{name}', '{cell}' could mean {meant[0]} or {meant[1]}, and the rest of the file "
+                f"does not settle it. {advice}."
+            )
+        values.append(meant[0] if meant else None)
     return values
 
 
-def _readings(cell: Cell) -> dict[str, Cell]:
+def readings(cell: Cell) -> dict[str, Cell]:
     """The number, by decimal mark."""
     if not isinstance(cell, str):
         return {".": cell, ",": cell}
@@ -114,17 +163,17 @@ def _readings(cell: Cell) -> dict[str, Cell]:
     if not found or re.match(r"0\d|\d{16}", found[3]) or (found[1] == "+" and re.fullmatch(r"[\d ]{9,}", found[3])):
         return {}
     sign = -1 if "-" in (found[1], found[2], found[5]) else 1
-    readings: dict[str, Cell] = {}
+    read: dict[str, Cell] = {}
     for mark, pattern in _WITH_MARK.items():
         if pattern.fullmatch(found[3]):
             digits = re.sub(rf"[^\d{mark}]", "", found[3]).replace(",", ".") + (found[4] or "")
             number = sign * (int(digits) if digits.isdigit() else float(digits))
             if math.isfinite(number):
-                readings[mark] = number
-    return readings
+                read[mark] = number
+    return read
 
 
-def _dates(cell: Cell) -> dict[str, Cell]:
+def dates_of(cell: Cell) -> dict[str, Cell]:
     """The ISO date, by whether the day or the month comes first."""
     if not isinstance(cell, str) or len(cell) > 50:
         return {}
@@ -136,14 +185,14 @@ def _dates(cell: Cell) -> dict[str, Cell]:
         except ValueError:
             return {}
         text, clock = text[: found.start()], "" if moment == time() else f" {moment}"
-    readings: dict[str, Cell] = {}
+    read: dict[str, Cell] = {}
     for order, (year, month, day) in _date_parts(text).items():
         try:
             full_year = int(year) + (0 if len(year) == 4 else 2000 if int(year) < 69 else 1900)
-            readings[order] = date(full_year, int(month), int(day)).isoformat() + clock
+            read[order] = date(full_year, int(month), int(day)).isoformat() + clock
         except ValueError:
             continue
-    return readings
+    return read
 
 
 def _date_parts(text: str) -> dict[str, tuple[str, str, str]]:

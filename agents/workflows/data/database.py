@@ -12,8 +12,9 @@ from pydantic import BaseModel
 
 from ...engine import ToolError
 from ...errors import InputError
-from .cells import Cell
-from .tables import Table, distinct_names, read_tables
+from .cells import Cell, Order
+from .sheets import distinct_names
+from .tables import Table, read_tables
 
 MAX_ROWS = 500
 MAX_SECONDS = 5.0
@@ -44,7 +45,7 @@ class Layout(BaseModel):
     links: list[tuple[str, str, str]]  # (column, other table, its column)
 
 
-def read_database(files: Sequence[tuple[str, bytes]]) -> Database:
+def read_database(files: Sequence[tuple[str, bytes]], order: Order | None = None) -> Database:
     """One SQLite file, or any number of CSV and XLSX files with a table for each file or sheet."""
     name, notes = ", ".join(filename for filename, _ in files), []
     if any(data.startswith(_HEADER) for _, data in files):
@@ -52,7 +53,7 @@ def read_database(files: Sequence[tuple[str, bytes]]) -> Database:
             raise InputError("Give one SQLite file by itself, or any number of CSV and XLSX files.")
         image = files[0][1]
     else:
-        tables = [table for filename, data in files for table in read_tables(data, filename)]
+        tables = [table for filename, data in files for table in read_tables(data, filename, order)]
         image, notes = _image(tables), [note for table in tables for note in table.notes]
     database = Database(name=name, sqlite=base64.b64encode(zlib.compress(image)).decode(), notes=notes)
     try:

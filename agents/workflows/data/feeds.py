@@ -9,7 +9,9 @@ from lxml import etree
 from pydantic import BaseModel
 
 from ...errors import InputError
-from .tables import decoded, read_tables
+from .cells import Order
+from .grid import decoded
+from .tables import read_tables
 
 _MAX_ITEMS = 500
 _FIELDS = {
@@ -25,12 +27,12 @@ class NewsItem(BaseModel):
     summary: str = ""
 
 
-def read_feed(data: bytes, filename: str) -> list[NewsItem]:
+def read_feed(data: bytes, filename: str, order: Order | None = None) -> list[NewsItem]:
     """The newest first."""
     if (text := decoded(data).strip()).startswith("<"):
         records = _xml_records(text, filename)
     else:
-        table = read_tables(data, filename)[0]
+        table = read_tables(data, filename, order)[0]
         records = [{n.casefold(): str(c or "") for n, c in zip(table.columns, row, strict=True)} for row in table.rows]
     items = []
     for record in records:

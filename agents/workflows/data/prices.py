@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from ...errors import InputError
 from .cells import Cell, is_missing, is_value, typed_columns
-from .tables import Table
+from .tables import AS_WRITTEN, Table
 
 _HEADINGS = {
     "date": ("date", "datum", "day", "time", "timestamp", "datetime", "fecha", "日期", "交易日期", "时间"),
@@ -22,11 +22,13 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 def price_table(table: Table) -> Table:
     """The columns date and close, and open, high, low and volume where given, with the oldest day first."""
     where = {role: index for role in _HEADINGS if (index := _column(table.columns, role)) is not None}
+    if mixed := [name for name in table.mixed if _column([name], "close") is not None]:
+        raise InputError(f"The column '{mixed[0]}' mixes currencies. Give the prices in one.")
     for role in ("date", "close"):
         if role not in where:
             headings = ", ".join(table.columns)
             raise InputError(f"The prices need a column headed '{role.title()}'. The file has: {headings}.")
-    columns = {role: [row[index] for row in table.rows] for role, index in where.items()}
+    columns = {role: _as_written(table, index) for role, index in where.items()}
     written = columns.pop("date")
     dates = [_day(cell, written) for cell in written]
     numbers = {role: _numbers(table.columns[where[role]], cells) for role, cells in columns.items()}
@@ -44,6 +46,12 @@ def price_table(table: Table) -> Table:
     notes = [note for note in table.notes if note.startswith("Row")]
     notes += [f"Rows with no closing price were left out: {gaps}."] * bool(gaps)
     return Table(name=table.name, columns=["date", *numbers], rows=[days[day] for day in sorted(days)], notes=notes)
+
+
+def _as_written(table: Table, index: int) -> list[Cell]:
+    """With its stray words put back, as a price may not be quietly left out."""
+    beside = index + (table.columns[index + 1 : index + 2] == [table.columns[index] + AS_WRITTEN])
+    return [row[index] if row[beside] is None else row[beside] for row in table.rows]
 
 
 def _column(headings: list[str], role: str) -> int | None:

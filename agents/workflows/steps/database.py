@@ -72,7 +72,8 @@ def _with_bridges(chosen: list[str], tables: Mapping[str, Layout]) -> list[str]:
 
 def describe_tables(database: Database, chosen: list[str], context: Context) -> dict[str, Any]:
     """Describe the 'chosen' tables of 'database', as 'layout'."""
-    context.say(layout := _described(database, chosen))
+    cautions = "".join(f"\n-- {note}" for note in database.notes[: _MOST_CHOSEN * 3] if not note.startswith("Row"))
+    context.say(layout := _described(database, chosen) + cautions)
     return {"layout": layout}
 
 
