@@ -117,6 +117,8 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(reply, Fail):
             error = {"type": "error", "error": {"type": "scripted", "message": reply.message}}
             return self._json(reply.status, error, reply.retry_after)
+        if self.path.endswith("/images/generations"):
+            return self._json(200, {"created": 1, "data": [{"b64_json": reply.text}]})
         wire = _anthropic if "/messages" in self.path else _ollama if "/api/chat" in self.path else _openai
         self._start(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         try:

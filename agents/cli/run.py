@@ -58,6 +58,9 @@ def report(spec: "WorkflowSpec", run_id: str, view: "RunView", as_json: bool) ->
     if as_json:
         asked = question and question.model_dump(include={"text", "version", "fields"})
         print_json(summary(run_id, view) | {"output": view.output, "question": asked})
+    elif spec.view == "table" and isinstance(table := view.values.get("csv"), str):
+        print(table, end="")
+        tell("\n".join(filter(None, (step.text for step in view.steps[-1:]))) + " --json lists them.")
     elif text := readable(question.version if question and question.version else view.output):
         print(text)
     tell(stop.reason)

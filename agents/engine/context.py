@@ -67,10 +67,10 @@ class Context:
             reply = await model.complete(request, stream)
         except UnusableReply as error:
             if error.usage:
-                self.count(model, error.usage)
+                self.count(model.name, error.usage)
             raise
         stream.finish(reply.text)
-        self.count(model, reply.usage)
+        self.count(model.name, reply.usage)
         if not reply.text.strip() and not reply.tool_calls:
             raise UnusableReply("The model's reply was empty.")
         return reply
@@ -97,10 +97,10 @@ class Context:
         except ValidationError as error:
             raise UnusableReply(f"The model's reply could not be read, twice ({_problems(error)}).") from None
 
-    def count(self, model: Model, usage: Usage) -> None:
+    def count(self, model: str, usage: Usage) -> None:
         self.usage = (self.usage or Usage()) + usage
         self._execution.usage += usage
-        self._execution.emit(ModelCalled(address=self.address, model=model.name, usage=usage))
+        self._execution.emit(ModelCalled(address=self.address, model=model, usage=usage))
 
 
 def _problems(error: ValidationError) -> str:

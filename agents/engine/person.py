@@ -12,7 +12,7 @@ from .state import Append, State, Writes
 from .step import Leaf, digest
 
 PERSON = "person"  # the speaker of their turns in `messages`
-WAITING = Stop(code="waiting", reason="Waiting for your answer.")
+_WAITING = Stop(code="waiting", reason="Waiting for your answer.")
 _DONE = Stop(code="done", reason="All steps are done.", passed=True)
 
 
@@ -46,7 +46,7 @@ class Person(Leaf):
         shape = self._schema.model_json_schema() if self._schema else {"properties": {}}
         fields = (shape if "properties" in shape else shape["$defs"][shape["$ref"].rpartition("/")[2]])["properties"]
         question = Question(address=place.address, input_hash=input_hash, text=text, version=version, fields=fields)
-        return Outcome({}, Interrupt(_DONE if self.optional else WAITING, question=question))
+        return Outcome({}, Interrupt(_DONE if self.optional else _WAITING, question=question))
 
     async def work(self, inputs: dict[str, Any], context: Context) -> Writes:
         value = context.answers[context.address, digest(inputs)]

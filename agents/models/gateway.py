@@ -41,6 +41,10 @@ class Gateway:
         self._typing = Typing.SCHEMA
         self._native_tools = not small
 
+    @property
+    def endpoint(self) -> Endpoint:
+        return self._endpoint
+
     async def complete(self, request: Request, stream: Stream) -> Reply:
         if request.tools and self._native_tools:
             try:
@@ -96,7 +100,7 @@ class Gateway:
                 return reply
 
     async def _call(self, options: Json, live: "_Live") -> Answer:
-        patience = _patience(self._endpoint)
+        patience = patience_for(self._endpoint)
         async with self._reach(live.stream) as endpoint:
             settle = self.meter(options) if self.meter else lambda usage: None
             try:
@@ -191,7 +195,7 @@ class Gateway:
         return Reply(self._mask.restore(shaping.repaired(text) if typed else text, in_json=typed), calls, usage)
 
 
-def _patience(endpoint: Endpoint) -> float:
+def patience_for(endpoint: Endpoint) -> float:
     with suppress(ValueError):
         seconds = float(os.environ.get("REDRAFT_STALL_SECONDS") or (600 if endpoint.free else 120))
         if 0 < seconds < math.inf:

@@ -80,6 +80,29 @@ async def ask(endpoint: Endpoint, options: dict[str, Any], patience: float, hear
     return answer
 
 
+async def draw(endpoint: Endpoint, prompt: str, patience: float) -> Answer:
+    """One picture, as base64 in `text`. One that comes as a link is not fetched, and leaves `text` empty."""
+
+    async def call() -> Answer:
+        # OpenAI's newer models always send the picture itself, and refuse to be asked to.
+        inline = (
+            {"response_format": "b64_json"} if endpoint.provider == "openai" and "gpt" not in endpoint.model else {}
+        )
+        reply = await _litellm().aimage_generation(
+            model=f"{endpoint.provider}/{endpoint.model}",
+            prompt=prompt,
+            api_base=endpoint.address,
+            api_key=endpoint.key,
+            max_retries=0,
+            timeout=patience + 1,
+            **inline,
+        )
+        cost = getattr(reply, "_hidden_params", {}).get("response_cost") or None
+        return Answer(text=(reply.data[0].b64_json or "") if reply.data else "", usage=Usage(calls=1, cost=cost))
+
+    return await asyncio.wait_for(asyncio.wrap_future(_submit(call())), patience)
+
+
 async def _stream(
     endpoint: Endpoint, options: dict[str, Any], patience: float, answer: Answer, wake: Callable[[], None]
 ) -> None:

@@ -12,7 +12,7 @@ _FOLDER = Path(__file__).parent / "ready_made"
 _PROMPT = re.compile(r"(?<=instructions: )<(\w+)>")
 NAMES = (
     "cv", "cv-panel", "cv-classic", "proofread", "write", "translate", "optimise-code", "stock-report", "support",
-    "ask-documents", "ask-database", "design-page", "helpdesk",
+    "ask-documents", "ask-database", "clean-data", "design-page", "picture", "helpdesk",
 )  # fmt: skip
 
 

@@ -10,10 +10,10 @@ from ..engine import Condition, Step, Tool, exit_loop
 
 @cache
 def steps() -> dict[str, Step]:
-    from .steps import code, conversation, cv, database, design, documents, proofreading, stocks
+    from .steps import cleaning, code, conversation, cv, database, design, documents, pictures, proofreading, stocks
 
     general: tuple[Step, ...] = (*proofreading.STEPS, *code.STEPS, *stocks.STEPS, *documents.STEPS, *database.STEPS)
-    general += (*conversation.STEPS, *design.STEPS)
+    general += (*conversation.STEPS, *design.STEPS, *cleaning.STEPS, *pictures.STEPS)
     return {step.name: step for step in general} | cv.STEPS
 
 
@@ -26,6 +26,6 @@ def tools() -> dict[str, Tool]:
 
 @cache
 def checks() -> dict[str, Condition]:
-    from .steps import code
+    from .steps import cleaning, code
 
-    return code.CHECKS
+    return code.CHECKS | cleaning.CHECKS

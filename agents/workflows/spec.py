@@ -63,7 +63,10 @@ class WorkflowSpec(Part):
 
     @property
     def needs_llm(self) -> bool:
-        return any(isinstance(node, AgentSpec | RouterSpec) for _, node in walk(self.flow))
+        return any(
+            isinstance(node, AgentSpec | RouterSpec) or getattr(node, "use", "") in ("draw_picture", "check_picture")
+            for _, node in walk(self.flow)
+        )
 
     @model_validator(mode="after")
     def _bounded(self) -> Self:

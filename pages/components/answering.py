@@ -7,10 +7,10 @@ from agents.engine.prompt import readable
 from agents.runs.answers import MOST_CHARACTERS, answer_to
 from agents.runs.service import RunInfo, Runs
 
-from .model_choice import lacks_key, preferences
-from .navigation import link
+from .model_choice import run_key_fields
 from .page_preview import page_preview
 from .reporting import act
+from .result_views import jpeg_in
 from .text import literal
 
 _LONGEST_LABEL = 100
@@ -23,6 +23,8 @@ def answer_form(runs: Runs, info: RunInfo, question: Question) -> None:
         st.text(question.text)
     if isinstance(version := question.version, str) and info.spec.view == "page":
         page_preview(version)
+    elif image := jpeg_in(version):
+        st.image(image, width=420)
     elif version:
         st.container(border=True).text(readable(version.get("text", version) if isinstance(version, dict) else version))
     with st.form(key, border=False):
@@ -35,9 +37,6 @@ def answer_form(runs: Runs, info: RunInfo, question: Question) -> None:
         with st.container(horizontal=True):
             sent = st.form_submit_button("Send", type="primary", icon=":material/send:")
             approved = "approved" in question.fields and st.form_submit_button("Approve", icon=":material/check:")
-    choices = info.settings.roles.values()
-    if any(map(lacks_key, choices)):
-        link("models", "This run's model needs its key again →")
+    keys = run_key_fields(key, info.settings)
     if sent or approved:
-        keys = {choice.name: found for choice in choices if (found := preferences().key_for(choice))}
         act(lambda: runs.resume(info.id, answer=answer_to(question, text, score, approved), keys=keys))

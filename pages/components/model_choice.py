@@ -94,6 +94,14 @@ def run_models_picker(key: str, run: RunSettings) -> ChosenModels:
     return _with_keys(writer, reviewer)
 
 
+def run_key_fields(key: str, run: RunSettings) -> dict[str, str]:
+    """The keys for a run's own models. It asks for any that is no longer in memory."""
+    writer, reviewer = _as_offered(run.writer), run.reviewer and _as_offered(run.reviewer)
+    if any(choice and lacks_key(choice) for choice in (writer, reviewer)):
+        _reviewer_and_keys(key, writer, reviewer, lacks_key)
+    return keys_for(run)
+
+
 def _as_offered(choice: ModelChoice) -> ModelChoice:
     """Older and imported runs do not say who pays."""
     if settings.is_local() or choice.name == BUILT_IN or choice.paid_by:

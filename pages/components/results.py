@@ -6,21 +6,21 @@ from typing import Any
 import streamlit as st
 from pydantic import ValidationError
 
-from agents.engine.person import PERSON
 from agents.engine.prompt import readable
 from agents.engine.review import version_text
 from agents.runs.views.tables import to_csv
 from agents.runs.views.view import RunView
 from agents.workflows.build import shaped_output
-from agents.workflows.inputs import reading_notes
+from agents.workflows.inputs import TABLES, reading_notes
 from agents.workflows.nodes import RouterSpec, walk
 from agents.workflows.parts import label_for
 from agents.workflows.spec import WorkflowSpec
 
 from .diff import word_diff
 from .downloads import text_downloads
-from .page_preview import page_preview
-from .text import counted, literal, points
+from .result_views import DoesNotFit, conversation_view, page_view, pictures_view, table_view
+from .table_views import table_as_understood
+from .text import counted, literal
 
 
 def workflow_result(spec: WorkflowSpec, view: RunView) -> None:
@@ -30,18 +30,18 @@ def workflow_result(spec: WorkflowSpec, view: RunView) -> None:
     if not readable(output):
         st.info("The run ended before it had a result.")
         return
-    _asked(spec, view)
+    if spec.view != "conversation":
+        _asked(spec, view)
     _earlier_turns(view)
     try:
         _VIEWS.get(spec.view, _text)(spec, view, output)
-    except _DoesNotFit:
+    except DoesNotFit:
         _text(spec, view, output)
+    for field in spec.inputs:
+        if field.kind in TABLES and view.values.get(field.name):
+            table_as_understood(field, view.values[field.name])
     if spec.note:
         st.caption(literal(spec.note))
-
-
-class _DoesNotFit(Exception):
-    """A built workflow may ask for a view without writing what the view shows."""
 
 
 def _asked(spec: WorkflowSpec, view: RunView) -> None:
@@ -92,7 +92,7 @@ def _marks(view: RunView) -> None:
 
 def _first_version(view: RunView, output: Any) -> str:
     if not view.reviews or not isinstance(output, str):
-        raise _DoesNotFit
+        raise DoesNotFit
     return version_text(view.reviews[0].version)
 
 
@@ -118,7 +118,7 @@ def _code(spec: WorkflowSpec, view: RunView, output: Any) -> None:
 def _route(spec: WorkflowSpec, view: RunView, output: Any) -> None:
     routers = [node for _, node in walk(spec.flow) if isinstance(node, RouterSpec) and node.output in view.values]
     if not routers:
-        raise _DoesNotFit
+        raise DoesNotFit
     st.subheader("Route taken", anchor=False)
     for router in routers:
         with st.container(horizontal=True):
@@ -141,7 +141,7 @@ def _passages(spec: WorkflowSpec, view: RunView, output: Any) -> None:
         passages = [Passage.model_validate(passage) for passage in view.values["passages"]]
         answer, cited = view.values["answer"], {citation["number"] for citation in view.values["citations"]}
     except (KeyError, TypeError, ValidationError):
-        raise _DoesNotFit from None
+        raise DoesNotFit from None
     _prose("Answer", answer)
     if view.values.get("news"):
         _prose("From the news feed", view.values["news"][-1])
@@ -162,7 +162,7 @@ def _sql(spec: WorkflowSpec, view: RunView, output: Any) -> None:
         found = Rows.model_validate(view.values.get("result"))
         frame = pd.DataFrame(found.rows, columns=found.columns)
     except ValueError:
-        raise _DoesNotFit from None
+        raise DoesNotFit from None
     _prose("Answer", view.values.get("answer"))
     st.subheader("Query and rows", anchor=False)
     st.code(found.sql, language="sql", wrap_lines=True)
@@ -183,47 +183,6 @@ def _prices(spec: WorkflowSpec, view: RunView, output: Any) -> None:
     _text(spec, view, output)
 
 
-def _conversation(spec: WorkflowSpec, view: RunView, output: Any) -> None:
-    team = next((node for _, node in walk(spec.flow) if isinstance(node, RouterSpec) and node.hands_over), None)
-    if not view.values.get("messages"):
-        raise _DoesNotFit
-    titles = {node.name: getattr(node, "title", "") or label_for(node.name) for _, node in walk(spec.flow)}
-    members = [route.step.name for route in team.routes] if team else []
-    holder = team.fallback if team else ""
-    for message in view.values["messages"]:
-        speaker = message["agent"]
-        if speaker in members and speaker != holder:
-            st.caption(f":material/swap_horiz: {literal(titles[holder])} handed over to {literal(titles[speaker])}")
-            holder = speaker
-        with st.chat_message(speaker, avatar=":material/face:" if speaker == PERSON else ":material/support_agent:"):
-            st.markdown(f"**{literal('You' if speaker == PERSON else titles.get(speaker, speaker))}**")
-            st.text(message["text"])
-    with st.container(horizontal=True):
-        for name in members:
-            if team and name == view.values.get(team.output):
-                st.badge(f"{literal(titles[name])} holds the conversation", color="green", icon=":material/forum:")
-            else:
-                st.badge(literal(titles[name]), color="gray")
-
-
-def _page(spec: WorkflowSpec, view: RunView, output: Any) -> None:
-    if not isinstance(output, str):
-        raise _DoesNotFit
-    versions = {"Best version": output} | {
-        f"Round {number} (score {points(entry.review.score)})": version_text(entry.version)
-        for number, entry in enumerate(view.reviews)
-    }
-    chosen = st.pills("Version", versions, default="Best version", required=True, label_visibility="collapsed")
-    page_preview(html := versions[chosen or "Best version"])
-    st.download_button(
-        "Download the page", html, "page.html", "text/html", on_click="ignore", icon=":material/download:"
-    )
-    for fault in next((entry.review.gaps for entry in view.reviews if entry.version == html), ()):
-        st.warning(literal(fault), icon=":material/rule:")
-    with st.expander("Its HTML"):
-        st.code(html, language="html", wrap_lines=True)
-
-
 _VIEWS: dict[str, Callable[[WorkflowSpec, RunView, Any], None]] = {
     "diff": _diff,
     "code": _code,
@@ -231,6 +190,8 @@ _VIEWS: dict[str, Callable[[WorkflowSpec, RunView, Any], None]] = {
     "passages": _passages,
     "sql": _sql,
     "prices": _prices,
-    "conversation": _conversation,
-    "page": _page,
+    "conversation": conversation_view,
+    "page": page_view,
+    "table": table_view,
+    "pictures": pictures_view,
 }

@@ -13,4 +13,5 @@ _BADGES: dict[Standing, str] = {
 
 
 def badge(run: Digest) -> str:
-    return _BADGES[run.standing]
+    waits = run.view.question and not run.passed
+    return ":blue-badge[Waiting for your answer]" if waits else _BADGES[run.standing]

@@ -59,15 +59,15 @@ class Remembering:
 
     def __init__(self, model: Model, replies: Replies) -> None:
         self.small = getattr(model, "small", False)
-        self._model, self._replies = model, replies
+        self.inner, self._replies = model, replies
         self._chosen_as = model.name  # `local` takes the name of the model that it finds, at its first call
 
     @property
     def name(self) -> str:
-        return self._model.name
+        return self.inner.name
 
     async def complete(self, request: Request, stream: Stream) -> Reply:
-        return await self._replies.complete(self._model, self._chosen_as, request, stream)
+        return await self._replies.complete(self.inner, self._chosen_as, request, stream)
 
 
 def _digest(model: str, request: Request) -> str:

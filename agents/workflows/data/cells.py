@@ -18,6 +18,7 @@ _CODES = "USD EUR GBP CHF CNY RMB JPY CAD AUD NZD INR KRW SEK NOK DKK PLN CZK HU
 _UNIT = rf"(?:[A-Z]{{0,2}}[$€£¥₹₩元]|{'|'.join(_CODES.split())}|kr|zł)"
 _SAME_CURRENCY = {"€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "元": "CNY", "RMB": "CNY", "zł": "PLN", "US$": "USD"}
 _DATE_WORDS = frozenset({"date", "dates", "dated", "datum", "fecha", "dob", "birthday", "deadline", "timestamp"})
+_PLAIN = re.compile(r"\d+(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _NUMBER = re.compile(rf"([+-]?)(?:{_UNIT} ?)?([+-]?)([.,]?\d[\d.,' ]*?)([eE][+-]?\d{{1,3}})? ?(?:{_UNIT}|%)?(-?)")
 _WITH_MARK = {
@@ -74,16 +75,22 @@ def value_kind(column: Sequence[Cell]) -> tuple[Literal["number", "date", ""], s
 
 
 def with_day_numbers_read(heading: str, column: list[Cell]) -> list[Cell]:
-    """Under a heading that names a date, a spreadsheet's day numbers such as 45292 become ISO dates."""
+    """A spreadsheet's day numbers, such as 45292, become ISO dates under a heading or among cells that are dates."""
+    numbers = {cell for cell in set(column) if _PLAIN.fullmatch(str(cell))}
+    if not numbers or any(day_number_read(cell) == cell for cell in numbers):
+        return column
     words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold())
-    names_a_date = any(word in _DATE_WORDS or word.endswith(("datum", "日期")) for word in words[:1] + words[-1:])
-    if not (names_a_date or words == ["day"] or words[1:][-1:] in (["at"], ["on"])) or words[-2:] == ["to", "date"]:
-        return column
-    days = {cell: float(str(cell).replace(",", ".")) for cell in column if re.fullmatch(r"\d+(?:[.,]\d+)?", str(cell))}
-    if not all(10_000 < day < 80_000 for day in days.values()):
-        return column
-    moments = {cell: _SPREADSHEET_EPOCH + timedelta(seconds=round(day * 86_400)) for cell, day in days.items()}
-    return [str(moments[cell]).removesuffix(" 00:00:00") if cell in moments else cell for cell in column]
+    named = any(word in _DATE_WORDS or word.endswith(("datum", "日期")) for word in words[:1] + words[-1:])
+    named = (named or words == ["day"] or words[1:][-1:] in (["at"], ["on"])) and words[-2:] != ["to", "date"]
+    among_dates = sum(bool(dates_of(cell)) for cell in set(column) - numbers) >= len(numbers)
+    return list(map(day_number_read, column)) if named or among_dates else column
+
+
+def day_number_read(cell: Cell) -> Cell:
+    days = float(str(cell).replace(",", ".")) if _PLAIN.fullmatch(str(cell)) else 0
+    if not 10_000 < days < 80_000:
+        return cell
+    return str(_SPREADSHEET_EPOCH + timedelta(seconds=round(days * 86_400))).removesuffix(" 00:00:00")
 
 
 def typed_columns(

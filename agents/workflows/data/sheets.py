@@ -113,9 +113,10 @@ def _heading_index(rows: list[Row]) -> int:
         apart = rows[index][0] - rows[index - 1][0] > 1 and rows[index + 1][0] - rows[index][0] == 1
         like_data = len(above) > 1 and all(_shape(line) == _shape(below) for line in above[1:])
         odd = _values(above[0]) or _filled(above[0]) < _filled(cells)
-        if labelled or (starts_data and (odd or (apart and (not like_data or len(rows) - index > 2 * len(above))))):
-            if not (len(above) == 1 and not apart and _is_units(cells, below) and not _values(above[0])):
-                return index
+        units = len(above) == 1 and not apart and _is_units(cells, below) and not _values(above[0])
+        set_apart = apart and (not like_data or len(rows) - index > 2 * len(above))
+        if not units and (labelled or (starts_data and (odd or set_apart))):
+            return index
     if is_value(rows[first][1][0]) and _values(rows[first][1]):
         raise InputError("It has no row of headings. Add one above the data, with a name for each column.")
     return first

@@ -13,6 +13,7 @@ _WORDS = {
     "kind": {
         "text": "Text", "line": "One line of text", "list": "A list", "number": "A number",
         "integer": "A whole number", "score": "A score", "yes_no": "Yes or no", "choice": "One of several choices",
+        "sheet": "A table, exactly as it was typed",
         "table": "A table", "prices": "A table of daily prices", "database": "A database", "feed": "A news feed",
         "json": "Data that is not on the form",
     },
