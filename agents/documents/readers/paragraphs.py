@@ -71,12 +71,13 @@ def marks_in(text: str, runs: Sequence[tuple[str, Look]]) -> tuple[tuple[str, ..
     """The bold stretches and the links of the runs that `text` was made of, worded as they are in it."""
 
     def stretches(key: Callable[[Look], Any]) -> Iterator[tuple[str, Any]]:
-        value = None
+        value: Any = None
         words: list[str] = []
         for part, look in (*runs, ("end", Look())):
             if part.strip() and key(look) != value:
-                for cell in _GAP.split("".join(words)) if value else ():
-                    if any(map(str.isalnum, cell := clean(cell).strip("•| "))):
+                cells = [clean(cell).strip("•| ") for cell in _GAP.split("".join(words))]
+                for cell in cells:
+                    if value and any(map(str.isalnum, cell)):
                         yield cell if cell in text else split_marker(cell)[1], value
                 value, words = key(look), []
             words.append(part)
