@@ -130,4 +130,4 @@ def next_number(changes: Sequence[Change]) -> int:
 
 def is_editable(line: Line | None) -> bool:
     """Names, contact details, headings, titles, employers and dates are copied, not written."""
-    return line is not None and line.kind in ("bullet", "text", "headline")
+    return line is not None and (line.kind == "headline" or (line.kind in ("bullet", "text") and not line.margin))
