@@ -59,7 +59,7 @@ def main(arguments: list[str]) -> int:
         return launch("-m", "agents", "serve", *arguments)
     install("requirements-dev.txt")
     if command == "test":
-        return launch("-m", "pytest", *(rest or ["--numprocesses=2", "--dist=loadfile"]))
+        return launch("-m", "pytest", *(rest or ["--numprocesses=2", "--dist=loadfile", "-m", "not slow"]))
     if command == "bench":
         return launch("-m", "benchmarks", *rest)
     if rest:

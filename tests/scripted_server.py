@@ -1,4 +1,4 @@
-"""A model provider on loopback that replies from a script, in OpenAI's, Anthropic's or Ollama's wire format.
+"""A model provider on loopback that replies from a script, in the wire format of the provider that is called.
 
 with ScriptedServer("Hello", {"score": 1}, Fail(429, retry_after=1)) as server:
     model = connect(server.choice())  # or --model openai/scripted --api-base server.url
@@ -6,7 +6,7 @@ with ScriptedServer("Hello", {"score": 1}, Fail(429, retry_after=1)) as server:
 
 import json
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from agents.models.choice import ModelChoice
@@ -16,13 +16,18 @@ INPUT_TOKENS, OUTPUT_TOKENS = 100, 20
 
 @dataclass
 class Say:
-    """`end` is stop, length or refusal; or a fault after the text: cut, eof (a tidy but early end), error or stall."""
+    """`end` is stop, length or refusal; or a fault after the text: cut, eof (a tidy but early end), error or stall.
+
+    `finish` is sent as the provider's own finish reason, and `silence` is the seconds before anything is sent.
+    """
 
     text: str = ""
     reasoning: str = ""
     calls: tuple = ()  # of (tool name, arguments)
     end: str = "stop"
     delay: float | None = None
+    finish: str | None = None
+    silence: float = 0
 
 
 @dataclass
@@ -30,6 +35,7 @@ class Fail:
     status: int
     message: str = "Scripted failure"
     retry_after: float | str | None = None
+    fields: dict = field(default_factory=dict)  # more of the error's body, such as its code
 
 
 @dataclass
@@ -41,6 +47,9 @@ class Received:
     @property
     def text(self):
         """Everything that the model was given to read."""
+        if "contents" in self.body:
+            turns = [self.body.get("system_instruction") or {"parts": []}, *self.body["contents"]]
+            return "\n".join(part.get("text") or str(part) for turn in turns for part in turn["parts"])
         parts = [self.body.get("system") or "", *(message.get("content") or "" for message in self.body["messages"])]
         blocks = [block for part in parts for block in ([{"text": part}] if isinstance(part, str) else part)]
         return "\n".join(block.get("text") or str(block.get("content", "")) for block in blocks)
@@ -57,7 +66,8 @@ class ScriptedServer:
     `default` answers once the script is used up; without it, a further call fails the test when the server closes.
     """
 
-    def __init__(self, *replies, default=None, delay=0.0, models=("scripted",)):
+    def __init__(self, *replies, default=None, delay=0.0, models=("scripted",), size="1.2B", shown=None):
+        self.size, self.shown = size, shown or {}  # what Ollama tells of its models
         self.replies, self.default, self.delay, self.models = list(replies), default, delay, models
         self.requests = []
         self.unexpected = 0
@@ -70,7 +80,8 @@ class ScriptedServer:
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
 
     def choice(self, wire="openai", model="scripted"):
-        return ModelChoice(name=f"{wire}/{model}", api_base=self.url if wire == "openai" else self.root)
+        paths = {"anthropic": "", "ollama": "", "azure": "", "gemini": "/v1beta", "openrouter": "/api/v1"}
+        return ModelChoice(name=f"{wire}/{model}", api_base=self.root + paths.get(wire, "/v1"))
 
     def answer(self, received):
         with self._lock:
@@ -105,21 +116,22 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        names = self.server.script.models
-        self._json(200, {"models": [{"name": name} for name in names], "data": [{"id": name} for name in names]})
+        script = self.server.script
+        tags = [{"name": name, "details": {"parameter_size": script.size}} for name in script.models]
+        self._json(200, {"models": tags, "data": [{"id": name} for name in script.models]})
 
     def do_POST(self):
         script = self.server.script
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path.endswith("/api/show"):
-            return self._json(200, {"template": "tools", "model_info": {}})
+            return self._json(200, {"template": "tools", "model_info": {}} | script.shown)
         reply = script.answer(Received(self.path, {key.lower(): value for key, value in self.headers.items()}, body))
+        wire = next((wire for mark, wire in _WIRES.items() if mark in self.path), _openai)
         if isinstance(reply, Fail):
-            error = {"type": "error", "error": {"type": "scripted", "message": reply.message}}
-            return self._json(reply.status, error, reply.retry_after)
+            return self._json(reply.status, _error_body(wire, reply), reply.retry_after)
         if self.path.endswith("/images/generations"):
             return self._json(200, {"created": 1, "data": [{"b64_json": reply.text}]})
-        wire = _anthropic if "/messages" in self.path else _ollama if "/api/chat" in self.path else _openai
+        script.closing.wait(reply.silence)
         self._start(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         try:
             for event in wire(reply, body):
@@ -152,14 +164,23 @@ def _pieces(text):
     return [text[start : start + 6] for start in range(0, len(text), 6)]
 
 
-def _openai(say, body):
+def _error_body(wire, fail):
+    if wire is _ollama:
+        return {"error": fail.message}
+    if wire is _anthropic:
+        return {"type": "error", "error": {"type": "api_error", "message": fail.message} | fail.fields}
+    usual = {"type": "error", "param": None, "code": None} if wire is _openai else {"code": fail.status}
+    return {"error": {"message": fail.message} | usual | fail.fields}
+
+
+def _openai(say, body, thinking="reasoning_content"):
     def event(delta=None, finish=None, **more):
         choices = [] if delta is None else [{"index": 0, "delta": delta, "finish_reason": finish}]
         chunk = {"id": "c", "object": "chat.completion.chunk", "created": 1, "model": body["model"], "choices": choices}
         return f"data: {json.dumps(chunk | more)}\n\n"
 
     yield event({"role": "assistant", "content": ""})
-    yield from (event({"reasoning_content": piece}) for piece in _pieces(say.reasoning))
+    yield from (event({thinking: piece}) for piece in _pieces(say.reasoning))
     yield from (event({"refusal" if say.end == "refusal" else "content": piece}) for piece in _pieces(say.text))
     for index, (name, arguments) in enumerate(say.calls):
         opening = {"index": index, "id": f"call_{index}", "type": "function", "function": {"name": name}}
@@ -169,7 +190,7 @@ def _openai(say, body):
     if say.end == "error":
         yield f"data: {json.dumps({'error': {'message': 'Overloaded', 'type': 'server_error', 'code': 503}})}\n\n"
     elif say.end in ("stop", "length", "refusal"):
-        yield event({}, "length" if say.end == "length" else "tool_calls" if say.calls else "stop")
+        yield event({}, say.finish or ("length" if say.end == "length" else "tool_calls" if say.calls else "stop"))
         total = INPUT_TOKENS + OUTPUT_TOKENS
         yield event(usage={"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS, "total_tokens": total})
         yield "data: [DONE]\n\n"
@@ -205,13 +226,53 @@ def _anthropic(say, body):
     if say.end == "error":
         yield event("error", error={"type": "overloaded_error", "message": "Overloaded"})
     elif say.end in ends:
-        yield event("message_delta", delta={"stop_reason": ends[say.end]}, usage={"output_tokens": OUTPUT_TOKENS})
+        yield event(
+            "message_delta", delta={"stop_reason": say.finish or ends[say.end]}, usage={"output_tokens": OUTPUT_TOKENS}
+        )
         yield event("message_stop")
 
 
-def _ollama(say, body):
-    def line(text, **more):
-        return json.dumps({"model": body["model"], "message": {"role": "assistant", "content": text}, **more}) + "\n"
+def _openrouter(say, body):
+    yield ": OPENROUTER PROCESSING\n\n"
+    yield from _openai(replace(say, end="eof") if say.end == "error" else say, body, thinking="reasoning")
+    if say.end == "error":
+        chunk = {"id": "c", "object": "chat.completion.chunk", "created": 1, "model": body["model"]}
+        chunk["error"] = {"code": "server_error", "message": "Provider disconnected unexpectedly"}
+        chunk["choices"] = [{"index": 0, "delta": {"content": ""}, "finish_reason": "error"}]
+        yield f"data: {json.dumps(chunk)}\n\n"
 
-    yield from (line(piece, done=False) for piece in _pieces(say.text))
-    yield line("", done=True, done_reason=say.end, prompt_eval_count=INPUT_TOKENS, eval_count=OUTPUT_TOKENS)
+
+def _gemini(say, body):
+    def event(parts, usage=None, **more):
+        candidate = {"content": {"role": "model", "parts": parts}, "index": 0, **more}
+        return f"data: {json.dumps({'candidates': [candidate]} | ({'usageMetadata': usage} if usage else {}))}\r\n\r\n"
+
+    yield from (event([{"text": piece, "thought": True}]) for piece in _pieces(say.reasoning))
+    yield from (event([{"text": piece}]) for piece in _pieces(say.text))
+    for name, arguments in say.calls:
+        yield event([{"functionCall": {"name": name, "args": arguments}, "thoughtSignature": "c2lnbmVk"}])
+    ends = {"stop": "STOP", "length": "MAX_TOKENS", "refusal": "SAFETY"}
+    if say.end == "error":
+        yield f"data: {json.dumps({'error': {'code': 503, 'message': 'Overloaded', 'status': 'UNAVAILABLE'}})}\r\n\r\n"
+    elif say.end in ends:
+        usage = {"promptTokenCount": INPUT_TOKENS, "candidatesTokenCount": OUTPUT_TOKENS}
+        usage["totalTokenCount"] = INPUT_TOKENS + OUTPUT_TOKENS
+        yield event([{"text": ""}], usage, finishReason=say.finish or ends[say.end])
+
+
+def _ollama(say, body):
+    def line(message, **more):
+        message = {"role": "assistant", "content": ""} | message
+        return json.dumps({"model": body["model"], "message": message, "done": False, **more}) + "\n"
+
+    yield from (line({"thinking": piece}) for piece in _pieces(say.reasoning))
+    yield from (line({"content": piece}) for piece in _pieces(say.text))
+    yield from (line({"tool_calls": [{"function": {"name": name, "arguments": given}}]}) for name, given in say.calls)
+    if say.end == "error":
+        yield json.dumps({"error": "an error was encountered while running the model"}) + "\n"
+    elif say.end in ("stop", "length"):
+        counts = {"prompt_eval_count": INPUT_TOKENS, "eval_count": OUTPUT_TOKENS}
+        yield line({}, done=True, done_reason=say.finish or say.end, **counts)
+
+
+_WIRES = {"/messages": _anthropic, "/api/chat": _ollama, "GenerateContent": _gemini, "/api/v1/": _openrouter}

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, field_validator
 from .. import settings
 from ..errors import InputError, ModelError
 from .gateway import Gateway
-from .providers import OLLAMA, PROVIDERS, key_variable, stored_address, stored_key
+from .ollama import OllamaModel
+from .providers import OLLAMA, PROVIDERS, SMALL_BILLIONS, key_variable, stored_address, stored_key
 from .proxies import is_loopback
 from .wire import Endpoint
 
@@ -18,7 +19,6 @@ BUILT_IN = "built-in"
 LOCAL = "local"
 
 _PARAMETERS = re.compile(r"(?<![\dx.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
-_SMALL_BILLIONS = 7
 
 
 class MissingKey(ModelError):
@@ -80,13 +80,24 @@ class ModelChoice(BaseModel):
         return self.provider not in (BUILT_IN, LOCAL)
 
     @property
+    def region(self) -> str | None:
+        return PROVIDERS[self.provider].regions.get(self.address) if self.provider in PROVIDERS else None
+
+    @property
+    def has_typed_address(self) -> bool:
+        """Whether its address is other than one of the provider's own."""
+        return bool(self.api_base and not self.region)
+
+    @property
     def needs_key(self) -> bool:
-        return self.provider in PROVIDERS and not self.api_base
+        return self.provider in PROVIDERS and not self.has_typed_address
 
     @property
     def recipient(self) -> str:
         if self.provider == OLLAMA and is_loopback(self.address):
             return "Ollama's cloud" if self.is_remote else "Ollama"
+        if self.region:
+            return f"{PROVIDERS[self.provider].title} in {self.region}"
         if is_loopback(self.address) and not settings.is_local():
             return "this site's own model server"
         if self.address:
@@ -107,7 +118,7 @@ def host_key(choice: ModelChoice) -> str | None:
 
 def found_key(choice: ModelChoice) -> str | None:
     """The key that is used when none is given: never for a visitor, and never for an address that was typed in."""
-    return host_key(choice) if settings.is_local() and not choice.api_base else None
+    return host_key(choice) if settings.is_local() and not choice.has_typed_address else None
 
 
 def connect(choice: ModelChoice, key: str | None = None, *, private: Sequence[str] = ()) -> Gateway | None:
@@ -130,7 +141,8 @@ def connect(choice: ModelChoice, key: str | None = None, *, private: Sequence[st
         key=_usable_key(choice, key),
         free=not choice.is_remote,
     )
-    return Gateway(choice.name, endpoint, private if choice.is_remote else (), small=_is_small(choice))
+    model = OllamaModel if choice.provider == OLLAMA else Gateway
+    return model(choice.name, endpoint, private if choice.is_remote else (), small=_is_small(choice))
 
 
 def _usable_key(choice: ModelChoice, given: str | None) -> str | None:
@@ -140,7 +152,7 @@ def _usable_key(choice: ModelChoice, given: str | None) -> str | None:
         if not re.fullmatch(r"[!-~]+", key) or key.startswith(("os.environ/", "oidc/")):
             raise MissingKey("That does not look like a key. Copy it again, with nothing before or after it.")
         return key
-    if choice.api_base or choice.provider == OLLAMA:
+    if choice.has_typed_address or choice.provider == OLLAMA:
         return "none"  # given no key at all, LiteLLM would send this computer's
     if settings.is_local() and not choice.needs_key:
         return None  # such as Bedrock, whose credentials LiteLLM finds by itself
@@ -149,8 +161,8 @@ def _usable_key(choice: ModelChoice, given: str | None) -> str | None:
 
 
 def _is_small(choice: ModelChoice) -> bool:
-    """By the size in its name, such as 1.7b. A model run at home is taken to be small unless its name says not."""
+    """By the size in its name, such as 1.7b. One run at home is otherwise taken to be small; Ollama is asked."""
     size = _PARAMETERS.search(choice.name.rsplit("/", 1)[-1].lower())
     if size and size[2] == "b":
-        return float(size[1]) < _SMALL_BILLIONS
+        return float(size[1]) < SMALL_BILLIONS
     return not choice.is_remote or bool(size and float(size[1]) > 50)  # "1m" is a context length

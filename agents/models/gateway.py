@@ -7,46 +7,60 @@ import random
 import re
 import uuid
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from functools import cached_property, partial
 
 from ..engine import Reply, Request, Stream, ToolCall, Usage
 from . import faults, shaping, wire
+from .complaint import Complaint
 from .masking import Mask
 from .plain_tools import ToolChoice
 from .providers import OLLAMA
+from .room import TO_THINK, Room
 from .shaping import Json, Typing
 from .wire import Answer, Endpoint
 
 FIRST_WAIT = 1.0
-_ROOM_TO_THINK = 8192
-_OLLAMA_CONTEXTS = (8192, 16384, 32768)
+_THINKING_PATIENCE = 5
+Meter = Callable[[Json], Callable[[Usage | None], None]]
 
 
 class Gateway:
-    """An engine Model. `small` tells callers to ask it for one small thing at a time.
-
-    `meter` sees each call's options before it is sent, and may lower `max_tokens` or raise. What it returns is told
-    the call's usage, where that is known.
-    """
-
-    meter: Callable[[Json], Callable[[Usage], None]] | None = None
+    """An engine Model."""
 
     def __init__(self, name: str, endpoint: Endpoint, private: Sequence[str] = (), *, small: bool = False) -> None:
-        self.name, self.small = name, small
+        self.name, self._small_by_name = name, small
         self._endpoint, self._mask = endpoint, Mask(private)
-        # What the provider is believed to accept. Each is lowered when it says otherwise.
+        self._meter: Meter | None = None
+        self._longest_reply: int | None = None
+        self._thoughts: dict[str, str] = {}  # by the id of the tool call that they led to
+        # What is believed of the model. Each changes when the provider shows otherwise.
         self._typing = Typing.SCHEMA
-        self._native_tools = not small
+        self._native_tools = True
+        self._thinks = False
+        self._strict_reasoner = False  # as on Azure, where a deployment's name tells LiteLLM nothing
+
+    @cached_property
+    def small(self) -> bool:
+        """Whether callers should ask it for one small thing at a time."""
+        return self._small_by_name
+
+    def charge_to_operator(self, meter: Meter, longest_reply: int) -> None:
+        """`meter` sees each call's options before it is sent, and may raise.
+
+        What it returns is told the call's usage, or None where that is unknown.
+        """
+        self._meter, self._longest_reply = meter, longest_reply
+        self._endpoint = replace(self._endpoint, on_the_operator=True)
 
     @property
     def endpoint(self) -> Endpoint:
         return self._endpoint
 
     async def complete(self, request: Request, stream: Stream) -> Reply:
-        if request.tools and self._native_tools:
+        if request.tools and self._native_tools and not self.small:
             try:
                 return await self._ask(request, _Live(stream, self._mask, request))
             except faults.Rejected:
@@ -69,54 +83,87 @@ class Gateway:
 
     async def _ask(self, request: Request, live: "_Live") -> Reply:
         listed = await wire.describe(self._endpoint, live.stream.notice)
-        if listed and not listed.get("supports_response_schema") and self._endpoint.provider != OLLAMA:
+        if "mode" in listed and not listed.get("supports_response_schema") and self._endpoint.provider != OLLAMA:
             self._typing = min(self._typing, Typing.JSON_MODE)
-        typing = self._typing
-        limits = self._limits(request, listed)
-        failures: Counter[str] = Counter()
+        typing, room, strict = self._typing, self._room(request, listed), self._strict_reasoner
+        failures: Counter[object] = Counter()
         spent = Usage()
         while True:
+            answer = Answer()
             try:
-                answer = await self._call(self._options(request, typing) | limits, live)
+                await self._call(self._fitted(self._options(request, typing), room), answer, live, bool(failures))
                 spent += answer.usage
-                reply = self._reply(request, answer, spent, can_grow="max_tokens" in limits)
-            except faults.Rejected:
-                if request.tools or not request.schema or typing == Typing.PROMPT:
+                self._thinks |= answer.reasoned or answer.text.lstrip().startswith("<think")
+                grown = room.grown(thinks=self._thinks or not answer.text, small=self.small)
+                reply = self._reply(request, answer, spent, can_grow=grown.tokens != room.tokens)
+            except faults.Rejected as fault:
+                if isinstance(fault, faults.ReasonsFirst) and not strict:
+                    strict = self._strict_reasoner = self._thinks = True
+                    room = self._room(request, listed)
+                elif request.tools or not request.schema or typing == Typing.PROMPT:
                     raise
-                typing = Typing(typing - 1)
+                else:
+                    typing = Typing(typing - 1)
             except faults.Fault as fault:
-                failures[fault.what] += 1
+                failures[fault.kind] += 1
                 live.clear()
-                if failures[fault.what] >= fault.tries:
+                if failures[fault.kind] >= fault.tries:
                     if isinstance(fault, faults.Unusable) and spent.calls:
                         fault.usage = spent
                     raise
                 if isinstance(fault, faults.Truncated):
-                    limits |= self._more_room(limits["max_tokens"], answer, listed)
-                await _wait(fault, failures[fault.what], live.stream)
+                    room = grown
+                await _wait(fault, failures[fault.kind], live.stream)
             else:
                 self._typing = typing
+                self._thoughts |= dict.fromkeys((call.id for call in reply.tool_calls), answer.reasoning)
                 live.finish(answer.text)
                 return reply
 
-    async def _call(self, options: Json, live: "_Live") -> Answer:
-        patience = patience_for(self._endpoint)
+    async def _call(self, options: Json, answer: Answer, live: "_Live", again: bool) -> None:
+        usual = patience_for(self._endpoint)
+
+        def patience() -> float:
+            # Silence before the first word may be thinking, also in a model that is not known to think.
+            may_think = (self._thinks or again) and not answer.text and not self._endpoint.free
+            return usual * _THINKING_PATIENCE if may_think else usual
+
+        sent = dict(options)
+        if self._strict_reasoner:
+            sent.pop("temperature", None)
+            sent["max_completion_tokens"] = sent.pop("max_tokens", None)
         async with self._reach(live.stream) as endpoint:
-            settle = self.meter(options) if self.meter else lambda usage: None
-            try:
-                answer = await wire.ask(endpoint, options, patience, live.update)
-            except TimeoutError:
-                fault = faults.stalled(endpoint, patience)
-            except Exception as error:
-                if live.failed:
-                    raise
-                fault = faults.explain(error, endpoint)
-                if faults.turned_away(error):
-                    settle(Usage())
-            else:
-                settle(answer.usage)
-                return answer
-            raise fault  # outside the handler, so that LiteLLM's error and its key are not chained to it
+            call = partial(wire.ask, endpoint, sent, answer, patience, live.update)
+            await self.send(endpoint, options, answer, call, patience, is_ours=lambda: live.failed)
+
+    async def send(
+        self,
+        endpoint: Endpoint,
+        options: Json,
+        answer: Answer,
+        call: Callable[[], Awaitable[None]],
+        patience: Callable[[], float],
+        is_ours: Callable[[], bool] = bool,
+    ) -> None:
+        """One metered `call`, which fills `answer`. Its errors become Faults, unless they are not the provider's."""
+        settle, used = self._meter(options) if self._meter else lambda usage: None, None
+        try:
+            await call()
+        except TimeoutError:
+            fault = faults.stalled(endpoint, patience())
+        except Exception as error:
+            if is_ours():
+                raise
+            complaint = Complaint.of(error)
+            turned_away = complaint.answered or complaint.unreached
+            fault = faults.explain(complaint, endpoint, streaming=answer.began and not turned_away)
+            used = Usage() if turned_away else None
+        else:
+            used = answer.usage if answer.usage.tokens else None
+            return
+        finally:
+            settle(used)
+        raise fault  # outside the handler, so that LiteLLM's error and its key are not chained to it
 
     def _options(self, request: Request, typing: Typing) -> Json:
         turns = shaping.chat(request.messages, native_tools=bool(request.tools))
@@ -145,7 +192,16 @@ class Gateway:
                 options["response_format"] = self._format(self._mask.hide(schema), typing)
         for turn in turns:
             turn.update({key: self._mask.hide(turn[key]) for key in ("content", "tool_calls") if key in turn})
+            if request.tools and turn["role"] == "assistant" and self._wants_thoughts_back:
+                # A turn from before a restart has lost them, and the field must not be empty.
+                turn["reasoning_content"] = self._thoughts.get(turn.get("tool_calls", [{}])[0].get("id")) or " "
         return options | {"messages": turns}
+
+    @property
+    def _wants_thoughts_back(self) -> bool:
+        return self._endpoint.provider == "deepseek" or (
+            self._endpoint.provider in ("openai", "dashscope") and any(self._thoughts.values())
+        )
 
     def _format(self, schema: Json, typing: Typing) -> Json:
         if typing == Typing.JSON_MODE:
@@ -154,24 +210,14 @@ class Gateway:
         shape = {"schema": schema} if self._endpoint.free else {"schema": shaping.strict(schema), "strict": True}
         return {"type": "json_schema", "json_schema": {"name": name, **shape}}
 
-    def _limits(self, request: Request, listed: Json) -> Json:
-        limits: Json = {}
-        if request.max_tokens:
-            thinking = _ROOM_TO_THINK if listed.get("supports_reasoning") else 0
-            limits["max_tokens"] = _at_most(request.max_tokens + thinking, listed)
-        if self._endpoint.provider == OLLAMA:
-            # Ollama silently drops what does not fit its context, which is short by default.
-            needed = sum(len(message.content.encode()) for message in request.messages) // 3
-            fitting = [size for size in _OLLAMA_CONTEXTS if size >= needed + (request.max_tokens or 2048)]
-            if not fitting:
-                raise faults.TooLong
-            limits["num_ctx"] = fitting[0]
-        return limits
+    def _room(self, request: Request, listed: Json) -> Room:
+        self._thinks |= bool(listed.get("supports_reasoning"))
+        thinking = TO_THINK if self._thinks else 0
+        return Room(request.max_tokens, thinking, self._longest_reply, listed.get("max_output_tokens"))
 
-    def _more_room(self, limit: int, answer: Answer, listed: Json) -> Json:
-        thinking = _ROOM_TO_THINK if answer.reasoned or answer.text.lstrip().startswith("<think") else 0
-        room = {"max_tokens": _at_most(2 * limit + thinking, listed)}
-        return room | ({"frequency_penalty": 0.5} if self.small else {})  # a small model was probably repeating itself
+    def _fitted(self, options: Json, room: Room) -> Json:
+        options |= {"max_tokens": room.tokens} if room.tokens else {}
+        return options | ({"frequency_penalty": 0.5} if room.repeating else {})
 
     def _reply(self, request: Request, answer: Answer, usage: Usage, *, can_grow: bool) -> Reply:
         if answer.finish is None:
@@ -201,10 +247,6 @@ def patience_for(endpoint: Endpoint) -> float:
         if 0 < seconds < math.inf:
             return seconds
     raise faults.Fault("REDRAFT_STALL_SECONDS must be a number of seconds above 0.", "Correct it, or leave it unset.")
-
-
-def _at_most(tokens: int, listed: dict[str, Any]) -> int:
-    return min(tokens, int(listed.get("max_output_tokens") or tokens))
 
 
 async def _wait(fault: faults.Fault, failures: int, stream: Stream) -> None:

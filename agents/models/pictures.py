@@ -3,14 +3,13 @@
 import base64
 import io
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from ..engine import Model, Usage
 from ..errors import InputError, ModelError
-from . import faults, shaping, wire
+from . import shaping, wire
 from .gateway import Gateway, patience_for
 from .wire import Answer, Endpoint
 
@@ -32,17 +31,20 @@ class Studio:
 
     async def draw(self, prompt: str) -> tuple[str, Usage]:
         """The picture in base64, as the provider sent it."""
-        call = partial(wire.draw, self.painter, prompt, seconds := 3 * patience_for(self.painter))
-        answer = await _metered(self._writer, self.painter, prompt, PICTURE_TOKENS, seconds, call)
+        answer, seconds = Answer(), 3 * patience_for(self.painter)
+        call = partial(wire.draw, self.painter, prompt, answer, seconds)
+        charged = {"messages": prompt, "max_tokens": PICTURE_TOKENS}
+        await self._writer.send(self.painter, charged, answer, call, lambda: seconds)
         return answer.text, answer.usage
 
     async def look(self, prompt: str, picture: str) -> tuple[str, Usage]:
         """JSON text."""
         parts = [{"type": "text", "text": prompt}, {"type": "image_url", "image_url": {"url": picture}}]
         options = {"messages": [{"role": "user", "content": parts}], "max_tokens": _LOOK_TOKENS}
-        endpoint = self.viewer.endpoint
-        call = partial(wire.ask, endpoint, options, seconds := patience_for(endpoint), lambda text: None)
-        answer = await _metered(self.viewer, endpoint, prompt, _LOOK_TOKENS, seconds, call)
+        endpoint, answer = self.viewer.endpoint, Answer()
+        patience = partial(patience_for, endpoint)
+        call = partial(wire.ask, endpoint, options, answer, patience, lambda text: None)
+        await self.viewer.send(endpoint, {"messages": prompt, "max_tokens": _LOOK_TOKENS}, answer, call, patience)
         return shaping.repaired(shaping.without_reasoning(answer.text)), answer.usage
 
 
@@ -53,7 +55,7 @@ async def open_studio(writer: Model | None, reviewer: Model | None, image_model:
         raise InputError(f"This model can neither draw nor see pictures. {_OR_ELSE}")
     provider = drawing.endpoint.provider
     name = image_model.strip().removeprefix(f"{provider}/")
-    if drawing.meter:  # the site pays, so the site chooses
+    if drawing.endpoint.on_the_operator:  # the site pays, so the site chooses
         offered = os.environ.get("REDRAFT_OPERATOR_IMAGE_MODEL", "").strip().removeprefix(f"{provider}/")
         if not offered or name not in ("", offered):
             raise InputError("This site does not offer that image model. Use your own key. Nothing was sent.")
@@ -62,30 +64,12 @@ async def open_studio(writer: Model | None, reviewer: Model | None, image_model:
     believed = bool(name and drawing.endpoint.address and not drawing.endpoint.free)
     painter = replace(drawing.endpoint, model=name or _USUAL_PAINTERS.get(provider, ""))
     seeing, painting = [await wire.describe(endpoint, notice) for endpoint in (viewer.endpoint, painter)]
-    if not (seeing.get("supports_vision") if seeing else believed and viewer.endpoint.address):
+    if not (seeing.get("supports_vision") if "mode" in seeing else believed and viewer.endpoint.address):
         raise InputError(f"{viewer.name} is not known to see pictures. {_OR_ELSE}")
     if not (painting.get("mode") == "image_generation" if painting else believed):
         problem = f"{painter.model} is not known to draw" if painter.model else f"No image model of {provider} is known"
         raise InputError(f"{problem}. Name an image model of the same provider. Nothing was sent.")
     return Studio(drawing, painter, viewer)
-
-
-async def _metered(
-    payer: Gateway, endpoint: Endpoint, prompt: str, tokens: int, seconds: float, call: Callable[[], Awaitable[Answer]]
-) -> Answer:
-    settle: Callable[[Usage], Any] = payer.meter({"messages": prompt, "max_tokens": tokens}) if payer.meter else id
-    try:
-        answer = await call()
-    except TimeoutError:
-        fault = faults.stalled(endpoint, seconds)
-    except Exception as error:
-        fault = faults.explain(error, endpoint)
-        if faults.turned_away(error):
-            settle(Usage())
-    else:
-        settle(Usage(output_tokens=tokens) if tokens == PICTURE_TOKENS else answer.usage)
-        return answer
-    raise fault  # outside the handler, so that LiteLLM's error and its key are not chained to it
 
 
 def as_jpeg(encoded: str) -> str:

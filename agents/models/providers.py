@@ -2,12 +2,11 @@
 
 import os
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..errors import ModelError
-
 OLLAMA = "ollama_chat"
+SMALL_BILLIONS = 7  # of parameters
 
 
 @dataclass(frozen=True)
@@ -16,6 +15,7 @@ class Provider:
     keys_page: str
     models: tuple[str, ...]  # suggestions, the default first
     bare_names: tuple[str, ...] = ()  # how its models' names begin, for those given without a provider
+    regions: dict[str | None, str] = field(default_factory=dict)  # by address, where each has keys of its own
 
 
 PROVIDERS = {
@@ -45,6 +45,12 @@ PROVIDERS = {
         "https://bailian.console.aliyun.com",
         ("qwen-plus", "qwen3.8-flash", "qwen3.8-max"),
         ("qwen",),
+        {
+            None: "Beijing",
+            "https://dashscope-intl.aliyuncs.com/compatible-mode/v1": "Singapore",
+            "https://dashscope-us.aliyuncs.com/compatible-mode/v1": "Virginia",
+            "https://cn-hongkong.dashscope.aliyuncs.com/compatible-mode/v1": "Hong Kong",
+        },
     ),
     "openrouter": Provider("OpenRouter", "https://openrouter.ai/keys", ("openai/gpt-6.2-sol", "openrouter/auto")),
 }
@@ -69,16 +75,6 @@ def stored_address(provider: str) -> str | None:
     if provider == OLLAMA:
         return os.environ.get("OLLAMA_API_BASE") or "http://localhost:11434"
     return os.environ.get(f"{provider.upper()}_BASE_URL") or os.environ.get(f"{provider.upper()}_API_BASE")
-
-
-def ollama_models(address: str) -> list[str]:
-    import httpx
-
-    try:
-        reply = httpx.get(f"{address.rstrip('/')}/api/tags", timeout=2).raise_for_status()
-        return sorted(model["name"] for model in reply.json()["models"])
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError):
-        raise ModelError(f"Ollama does not answer at {address}. Start it, or correct the address.") from None
 
 
 def _secrets(folder: Path) -> dict[str, object]:

@@ -30,3 +30,7 @@ def bypass_for_loopback(address: str | None = None) -> None:
         for scheme, proxy in proxies.items():
             os.environ.setdefault(f"{scheme}_proxy", proxy)
         os.environ["NO_PROXY"] = os.environ["no_proxy"] = ",".join(dict.fromkeys([*exempt, *hosts]))
+
+
+def uses_socks() -> bool:
+    return any(proxy.lower().startswith("socks") for scheme, proxy in getproxies().items() if scheme != "no")

@@ -12,6 +12,7 @@ from ..engine import Message
 
 Json = dict[str, Any]
 
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}\[\]]', re.DOTALL)
 _OPENERS = ("<think>", "<thinking>")
 _REASONING = re.compile(r"\A\s*<(think|thinking)>.*?(?:</\1>\s*|\Z)|\A(?:(?!<think>).)*?\n</think>\s*", re.DOTALL)
 
@@ -109,15 +110,29 @@ def without_reasoning(text: str) -> str:
 
 
 def repaired(text: str) -> str:
-    """The JSON object in a reply, despite fences, chatter, single quotes or trailing commas; else the reply as is."""
+    """The JSON object in a reply, despite fences, chatter, single quotes or trailing commas; else the reply as is.
+
+    An object that was never closed is not repaired, as what is left of it would pass for the whole.
+    """
     try:
         json.loads(text)
     except ValueError:
         fenced = re.search(r"```(?:json)?\s*(\{.*\})\s*```", text, re.DOTALL)
-        value = json_repair.loads(fenced[1] if fenced else text[max(0, text.find("{")) :])
+        found = fenced[1] if fenced else text[max(0, text.find("{")) :]
+        value = json_repair.loads(found) if _is_closed(found) else None
         objects = [item for item in (value if isinstance(value, list) else [value]) if item and isinstance(item, dict)]
         return dump(objects[0]) if objects else text
     return text
+
+
+def _is_closed(text: str) -> bool:
+    depth = 0
+    for token in _TOKEN.findall(text):
+        depth += (token in ("{", "[")) - (token in ("}", "]"))
+        if not depth:
+            return True
+    # A stray quote hides brackets from that count.
+    return text.rstrip().endswith("}") and text.count("{") == text.count("}") and text.count("[") == text.count("]")
 
 
 def as_object(text: str) -> Json:

@@ -12,15 +12,23 @@ import threading
 import warnings
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
 from ..engine import Usage
+from .providers import stored_address
+from .proxies import bypass_for_loopback, uses_socks
 
 Result = TypeVar("Result")
 _IMPORTING = "Getting ready to use a language model"
+_GOOD_ENDS = {
+    *"stop stop_sequence end_turn complete eos eos_token tool_calls tool_call tool_use function_call".split(),
+    *("null", "finish_reason_unspecified"),  # what some servers say until the end
+}
 _starting = threading.Lock()
+_answer: "ContextVar[Answer]" = ContextVar("answer")
 
 
 @dataclass(frozen=True)
@@ -31,24 +39,31 @@ class Endpoint:
     address: str | None = None
     key: str | None = field(default=None, repr=False)
     free: bool = False
+    on_the_operator: bool = False  # so the person cannot mend its key or address
 
 
 @dataclass
 class Answer:
-    """One streamed reply. `finish` stays None if the stream ended early."""
+    """One streamed reply. `finish` stays None if the stream ended early, or for a failed or unknown reason."""
 
     text: str = ""
-    reasoned: bool = False
+    began: bool = False
+    reasoned: bool = False  # also where the thinking is hidden
+    reasoning: str = ""
+    reasons: set[str] = field(default_factory=set)  # to finish, as the provider gave them
     calls: dict[int, dict[str, str]] = field(default_factory=dict)
     finish: str | None = None
     usage: Usage = field(default_factory=lambda: Usage(calls=1, cost=None))
 
 
 async def describe(endpoint: Endpoint, notice: Callable[[str, float | None], None]) -> dict[str, Any]:
-    """LiteLLM's record of the model's prices and abilities; empty for one it does not know."""
+    """LiteLLM's record of the model's prices and abilities. Of one it does not know, at most whether it reasons."""
 
     async def look_up() -> dict[str, Any]:
-        return dict(_litellm().model_cost.get(_listed_name(endpoint), {}))
+        listed = _litellm().model_cost
+        maker_says = listed.get(endpoint.model.rpartition("/")[2], {})  # for a model behind a router or a relay
+        reasons = {"supports_reasoning": True} if maker_says.get("supports_reasoning") else {}
+        return dict(listed.get(_listed_name(endpoint), reasons))
 
     if _litellm.cache_info().currsize:
         return await look_up()
@@ -58,32 +73,38 @@ async def describe(endpoint: Endpoint, notice: Callable[[str, float | None], Non
     return listed
 
 
-async def ask(endpoint: Endpoint, options: dict[str, Any], patience: float, heard: Callable[[str], None]) -> Answer:
+async def ask(
+    endpoint: Endpoint,
+    options: dict[str, Any],
+    answer: Answer,
+    patience: Callable[[], float],
+    heard: Callable[[str], None],
+) -> None:
     """One call, with no retry. `heard` gets the text so far. Raises TimeoutError after `patience` silent seconds."""
-    caller, arrived, answer = asyncio.get_running_loop(), asyncio.Event(), Answer()
+    caller, arrived = asyncio.get_running_loop(), asyncio.Event()
 
     def wake(*_: object) -> None:
         if not caller.is_closed():
             caller.call_soon_threadsafe(arrived.set)
 
-    call = _submit(_stream(endpoint, options, patience, answer, wake))
+    call = _submit(_stream(endpoint, options, patience(), answer, wake))
     call.add_done_callback(wake)
     try:
         while not call.done():
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(patience()):
                 await arrived.wait()
             arrived.clear()
             heard(answer.text)
         call.result()
     finally:
         call.cancel()
-    return answer
 
 
-async def draw(endpoint: Endpoint, prompt: str, patience: float) -> Answer:
+async def draw(endpoint: Endpoint, prompt: str, answer: Answer, patience: float) -> None:
     """One picture, as base64 in `text`. One that comes as a link is not fetched, and leaves `text` empty."""
 
-    async def call() -> Answer:
+    async def call() -> None:
+        bypass_for_loopback(endpoint.address)
         # OpenAI's newer models always send the picture itself, and refuse to be asked to.
         inline = (
             {"response_format": "b64_json"} if endpoint.provider == "openai" and "gpt" not in endpoint.model else {}
@@ -98,15 +119,17 @@ async def draw(endpoint: Endpoint, prompt: str, patience: float) -> Answer:
             **inline,
         )
         cost = getattr(reply, "_hidden_params", {}).get("response_cost") or None
-        return Answer(text=(reply.data[0].b64_json or "") if reply.data else "", usage=Usage(calls=1, cost=cost))
+        answer.text, answer.usage = (reply.data[0].b64_json or "") if reply.data else "", Usage(calls=1, cost=cost)
 
-    return await asyncio.wait_for(asyncio.wrap_future(_submit(call())), patience)
+    await asyncio.wait_for(asyncio.wrap_future(_submit(call())), patience)
 
 
 async def _stream(
     endpoint: Endpoint, options: dict[str, Any], patience: float, answer: Answer, wake: Callable[[], None]
 ) -> None:
     litellm = _litellm()
+    bypass_for_loopback(endpoint.address or stored_address(endpoint.provider))
+    _answer.set(answer)
     name = f"{endpoint.provider}/{endpoint.model}"
     if endpoint.address and endpoint.provider not in litellm.provider_list:
         name = f"openai/{name}"  # such as meta-llama/Llama-3 on a compatible server
@@ -121,11 +144,13 @@ async def _stream(
         timeout=max(3600, patience),
         **options,
     )
+    answer.began = True
     _watch_for_refusal(chunks, answer)
     try:
         async for chunk in chunks:
             if usage := getattr(chunk, "usage", None):
                 answer.usage = _usage(endpoint, usage)
+                answer.reasoned |= bool(getattr(usage.completion_tokens_details, "reasoning_tokens", None))
             for choice in chunk.choices[:1]:
                 _add(answer, choice)
             wake()
@@ -133,6 +158,17 @@ async def _stream(
         await chunks.aclose()
     if not (chunks.received_finish_reason or chunks.intermittent_finish_reason):
         answer.finish = None  # LiteLLM makes up a "stop" for some providers
+    if answer.finish in ("stop", "tool_calls") and {reason.lower() for reason in answer.reasons} - _GOOD_ENDS:
+        answer.finish = None
+
+
+class _NotingReasons(dict[str, str]):
+    """LiteLLM's table of finish reasons. It makes "stop" of failed and unknown ones, so each is noted as looked up."""
+
+    def get(self, reason: Any, default: Any = None) -> Any:
+        if answer := _answer.get(None):
+            answer.reasons.add(str(reason))
+        return super().get(reason, default)
 
 
 def _watch_for_refusal(chunks: Any, answer: Answer) -> None:
@@ -150,7 +186,8 @@ def _watch_for_refusal(chunks: Any, answer: Answer) -> None:
 def _add(answer: Answer, choice: Any) -> None:
     delta = choice.delta
     answer.text += delta.content or ""
-    answer.reasoned |= bool(getattr(delta, "reasoning_content", None))
+    answer.reasoning += getattr(delta, "reasoning_content", None) or ""
+    answer.reasoned |= bool(answer.reasoning)
     for part in delta.tool_calls or ():
         call = answer.calls.setdefault(part.index, {"id": "", "name": "", "arguments": ""})
         call["id"], call["name"] = call["id"] or part.id or "", call["name"] or part.function.name or ""
@@ -177,8 +214,12 @@ def _litellm() -> Any:
     # Without these it fetches a price list, and loads any .env file that it finds.
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
+    bypass_for_loopback()
     import litellm
+    from litellm.litellm_core_utils import core_helpers
 
+    core_helpers._FINISH_REASON_MAP = _NotingReasons(core_helpers._FINISH_REASON_MAP)
+    litellm.disable_aiohttp_transport = uses_socks()  # only its other transport, httpx, speaks SOCKS
     warnings.filterwarnings("ignore", message=".*`ReadOnly` qualifier")  # about LiteLLM's own types
     litellm.suppress_debug_info = True
     litellm.disable_hf_tokenizer_download = True

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -22,8 +23,8 @@ from .store import log
 from .store.database import database
 from .store.events import Annotation, Created, Resumed, encode
 from .store.library import Library, SavedCv
-from .store.owned import Lane
 from .store.records import LOCAL_OWNER, RunInfo, RunSettings, RunSummary, moment, one_line
+from .store.turns import Lane
 from .store.uploads import Upload
 from .views.view import RunView
 
@@ -36,7 +37,7 @@ _FOLLOW_SECONDS = 0.05
 _PATIENCE_SECONDS = 15
 _MOST_UPLOAD_BYTES = 25 * 1024 * 1024
 _MOST_ANNOTATION_BYTES = 2 * 1024 * 1024
-Queue = Callable[[Lane, str | None], tuple[str, int]]
+Queue = Callable[[Lane, str | None], str]
 
 
 @dataclass(frozen=True)
@@ -73,12 +74,12 @@ class Runs(Library):
         created = Created(spec=spec.model_dump(mode="json"), inputs=values, settings=settings)
         row = _listed_as(spec, values, settings, title)
 
-        def queue(lane: Lane, holder: str | None) -> tuple[str, int]:
-            return self._store.create(log.now(created), uploads, status="queued", lane=lane, worker=holder, **row), 0
+        def queue(lane: Lane, holder: str | None) -> str:
+            return self._store.create(log.now(created), uploads, status="queued", lane=lane, worker=holder, **row)
 
         self._keep_cv(values, uploads)
         self._mark_used(spec)
-        return self._dispatch(queue, used_keys, foreground)
+        return self._dispatch(queue, settings, used_keys, foreground)
 
     def resume(
         self,
@@ -97,7 +98,7 @@ class Runs(Library):
         values, used_keys = self._checked(info.spec, info.inputs | dict(inputs or {}), settings, keys)
         changed = {key: value for key, value in values.items() if key not in info.inputs or info.inputs[key] != value}
         event = Resumed(inputs=changed, settings=settings, note=note, answer=answer)
-        self._dispatch(lambda *place: (run_id, self._store.resume(run_id, event, *place)), used_keys, foreground)
+        self._dispatch(partial(self._store.resume, run_id, event), settings, used_keys, foreground)
 
     def run_again(self, run_id: str, *, keys: Mapping[str, str] | None = None) -> str:
         """A new run from the inputs and files that this one began with."""
@@ -256,10 +257,12 @@ class Runs(Library):
             raise InputError("This workflow needs a language model, which the built-in one is not. Choose another.")
         return values, used
 
-    def _dispatch(self, queue: Queue, keys: Mapping[str, str], foreground: bool) -> str:
+    def _dispatch(self, queue: Queue, settings: RunSettings, keys: Mapping[str, str], foreground: bool) -> str:
         if foreground or (here := worker.current(self._database)) is None:
             return worker.run_in_foreground(self._database, lambda holder: queue("foreground", holder), keys)
-        return here.submit(lambda: queue("keyed", here.id) if keys else queue("shared", None), keys)
+        only_waits = all(policy.as_sent(choice).is_remote for choice in settings.roles.values())
+        lane: Lane = "keyed" if keys else "remote" if only_waits else "shared"
+        return here.submit(self.owner, lambda: queue(lane, here.id if keys else None), keys)
 
     def _leave_no_trace(self, run_ids: list[str]) -> None:
         executor.abandon(run_ids)

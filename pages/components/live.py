@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from agents.runs.service import Runs
+from agents.runs.service import NotFound, Runs, StorageError
 from agents.runs.views.view import RunView
 from agents.workflows.spec import WorkflowSpec
 
@@ -10,6 +10,7 @@ from .charts import history_table, trend_chart
 from .conversation import conversation
 from .diagram import run_diagram
 from .moments import clock
+from .reporting import show_error
 from .text import literal
 
 _POLL_SECONDS = 0.4
@@ -25,7 +26,13 @@ def current_view(runs: Runs, run_id: str) -> RunView:
 
 @st.fragment(run_every=_POLL_SECONDS)
 def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
-    view = current_view(runs, run_id)
+    try:
+        view = current_view(runs, run_id)
+    except NotFound:  # deleted in another tab, as the page will say
+        st.rerun()
+    except StorageError as error:
+        show_error(error)
+        return
     if not view.active:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):

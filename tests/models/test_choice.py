@@ -71,8 +71,6 @@ def test_a_misspelt_name_is_refused():
     [
         ("local", False, True),
         ("local/owner/repo/Big-14B-Q4_K_M.gguf", False, False),
-        ("ollama/llama3.2:latest", False, True),
-        ("ollama/gpt-oss:120b-cloud", True, False),
         ("claude-haiku-4-5", True, False),
         ("openrouter/mistralai/mixtral-8x7b", True, False),
         ("openrouter/meta-llama/llama-3.2-1b-instruct", True, True),

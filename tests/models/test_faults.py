@@ -140,12 +140,11 @@ async def test_the_meter_sees_every_call_and_can_end_them(wire, ask):
     def meter(options):
         if len(settled) == 2:
             raise ModelError("Allowance used up")
-        options["max_tokens"] = 7
         return settled.append
 
     with ScriptedServer(Fail(503), "Done") as server:
         model = connect(server.choice(wire))
-        model.meter = meter
+        model.charge_to_operator(meter, 7)
         await ask(model)
         with pytest.raises(ModelError, match="Allowance"):
             await ask(model)

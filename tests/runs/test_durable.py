@@ -9,6 +9,7 @@ import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -112,6 +113,21 @@ def test_two_workers_finish_forty_runs_once_each_though_one_is_killed(postgres, 
     assert 40 * CALLS <= calls < 40 * CALLS + taken_over
 
 
+def test_owners_take_turns_and_a_run_on_a_provider_needs_no_slot(start_worker, use_model, monkeypatch):
+    monkeypatch.setenv("REDRAFT_CONCURRENCY", "1")
+    model = use_model(Held("draft hog0"))
+    hogs = [queued_run("hog", f"hog{number}") for number in range(4)]
+    here = start_worker()
+    eventually(lambda: model.reached)
+    others = [here.submit("new", partial(queued_run, "new", f"new{number}"), {}) for number in range(2)]
+    assert (Runs("new").view(others[0]).queue_place, Runs("hog").view(hogs[1]).queue_place) == (1, 2)
+    finished_run(Runs("remote"), "remote")
+    model.at = None
+    ended(Runs("hog"), hogs[-1])
+    began = [asked.split()[1] for asked in model.asked if asked.startswith("draft")]
+    assert began == ["hog0", "remote", "new0", "hog1", "new1", "hog2", "hog3"]
+
+
 def test_a_worker_that_was_taken_for_dead_can_write_no_more(use_model):
     slow, runs, run_id = use_model(Held("revise")), Runs("mara"), queued_run("mara")
     with ThreadPoolExecutor() as pool:
@@ -147,7 +163,7 @@ def test_the_run_of_a_command_that_died_ends_and_is_not_taken_up(use_model, star
 
 def test_a_keyed_run_stays_with_its_key_then_waits_and_asks(workers, start_worker, monkeypatch, tmp_path, caplog):
     caplog.set_level(logging.DEBUG, "redraft")
-    monkeypatch.setenv("REDRAFT_CONCURRENCY", "1")
+    monkeypatch.setenv("REDRAFT_REMOTE_CONCURRENCY", "1")
     model, runs, given = Held("revise"), Runs("mara"), []
     monkeypatch.setattr(executor, "connect", lambda choice, key, private: given.append(key) or model)
     start_worker()

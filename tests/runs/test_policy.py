@@ -1,10 +1,15 @@
 import pytest
 
-from agents.errors import InputError
+from agents.engine import Usage
+from agents.errors import InputError, ModelError
 from agents.models.choice import MissingKey, ModelChoice
+from agents.models.faults import FOR_THE_OPERATOR, Fault
+from agents.models.providers import PROVIDERS
 from agents.runs.access import owners as access
 from agents.runs.access import policy
+from agents.runs.access.allowance import Allowance
 from agents.runs.service import LOCAL_OWNER, Busy, Runs, RunSettings
+from agents.runs.store.database import database
 from tests.runs.support import MODEL, ONE_CALL, PANEL, SETTINGS, Held, Steady, finished_run, stored_bytes
 from tests.scripted_server import INPUT_TOKENS, OUTPUT_TOKENS, Fail, Say, ScriptedServer
 
@@ -47,6 +52,19 @@ def test_a_visitor_may_bring_a_key_but_not_borrow_the_hosts(name, monkeypatch):
         Runs("mara").start(ONE_CALL, {}, RunSettings(writer=choice))
 
 
+def test_an_operators_missing_key_is_not_the_visitors_to_mend(monkeypatch):
+    monkeypatch.setenv("REDRAFT_OPERATOR_MODEL", MODEL)
+    with pytest.raises(ModelError, match="whoever runs this site"):
+        Runs("mara").start(ONE_CALL, {}, RunSettings(writer=policy.site_model()), keys={MODEL: "sk-visitor"})
+
+
+def test_a_visitor_may_choose_a_providers_region():
+    for address, region in PROVIDERS["dashscope"].regions.items():
+        choice = ModelChoice(name="dashscope/qwen-plus", api_base=address)
+        assert not policy.is_on_the_operator("mara", choice, "sk-visitor")
+        assert choice.needs_key and region in choice.destination
+
+
 def test_every_try_on_the_operators_model_counts_and_its_key_stays_secret(monkeypatch, tmp_path):
     script = [Fail(429, retry_after=0), Say("cut", end="length"), "Hello", Fail(401, f"Bad key {OPERATOR_KEY}")]
     with ScriptedServer(*script) as server:
@@ -56,12 +74,32 @@ def test_every_try_on_the_operators_model_counts_and_its_key_stays_secret(monkey
         assert runs.wait(runs.start(ONE_CALL, {}, SETTINGS)).output == "Hello"
         assert runs.tokens_left() == 100_000 - 2 * (INPUT_TOKENS + OUTPUT_TOKENS)
         assert server.requests[0].headers["authorization"] == f"Bearer {OPERATOR_KEY}"
-        assert runs.wait(runs.start(ONE_CALL, {}, SETTINGS)).stop.code == "error"
+        assert runs.wait(runs.start(ONE_CALL, {}, SETTINGS)).stop.reason.endswith(
+            f"this site's key. {FOR_THE_OPERATOR}"
+        )
 
-        monkeypatch.setenv("REDRAFT_VISITOR_DAILY_TOKENS", "1000")
-        assert "Your free use of the model for today" in runs.wait(runs.start(ONE_CALL, {}, SETTINGS)).stop.reason
+        for cap, tokens, words in [
+            ("DAILY_TOKENS", 1300, "all of this site's visitors share"),
+            ("VISITOR_DAILY_TOKENS", 1300, "left of your free use"),
+            ("VISITOR_DAILY_TOKENS", 1000, "waiting will not help"),
+        ]:
+            monkeypatch.setenv(f"REDRAFT_{cap}", str(tokens))
+            assert words in runs.wait(runs.start(ONE_CALL, {}, SETTINGS)).stop.reason
         assert len(server.requests) == len(script)
     assert OPERATOR_KEY.encode() not in stored_bytes(tmp_path)
+
+
+def test_a_call_waits_for_tokens_that_are_only_held(monkeypatch):
+    monkeypatch.setenv("REDRAFT_VISITOR_DAILY_TOKENS", "3000")
+    allowance, call = Allowance(database(), "patient"), {"max_tokens": 1000}
+    settle = allowance.reserve(call)
+    with pytest.raises(Fault) as held:
+        allowance.reserve(call)
+    settle(Usage(input_tokens=100))
+    allowance.reserve(call)(None)  # broke off, so it is charged in full
+    with pytest.raises(ModelError, match="midnight"):
+        allowance.reserve(call)
+    assert held.value.tries > 1
 
 
 def test_a_visitor_has_room_for_so_many_runs(monkeypatch, use_model):

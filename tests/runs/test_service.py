@@ -210,7 +210,7 @@ def test_deleting_a_run_that_is_going_ends_it(runs, use_model):
 
 def test_importing_the_service_loads_nothing_heavy():
     heavy = {"dbos", "alembic", "pandas", "numpy", "litellm", "onnxruntime", "streamlit"}
-    code = f"import sys, agents.runs.service, agents.runs.tables; print({heavy!r} & sys.modules.keys())"
+    code = f"import sys, agents.runs.service, agents.runs.views.tables; print({heavy!r} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

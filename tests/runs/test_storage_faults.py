@@ -1,16 +1,21 @@
 """A full disk and a lost database: say so, corrupt nothing, and go on afterwards."""
 
+import time
+from types import SimpleNamespace
+
 import pytest
 import sqlalchemy as sa
 
 from agents.errors import InputError
-from agents.runs.execution import executor
+from agents.runs.execution import executor, presence
+from agents.runs.execution.logs import log_failure
 from agents.runs.service import Runs, StorageError
 from agents.runs.store.database import database
 from tests.runs.support import CALLS, PANEL, SETTINGS, Held, Steady, eventually, finished_run, scores
 
 
-def test_on_a_full_disk_a_run_pauses_and_nothing_is_half_saved(use_model):
+def test_on_a_full_disk_a_run_pauses_and_nothing_is_half_saved(use_model, monkeypatch):
+    monkeypatch.setenv("REDRAFT_WORKER_TIMEOUT", "0.5")
     model, runs, opened = use_model(Held("revise")), Runs("mara"), database()
     topic = "bread" * 2000
     run_id = runs.start(PANEL, {"topic": topic}, SETTINGS)
@@ -24,11 +29,39 @@ def test_on_a_full_disk_a_run_pauses_and_nothing_is_half_saved(use_model):
         runs.start(PANEL, {"topic": topic}, SETTINGS)
     assert (runs.count(), scores(runs.view(run_id))) == (1, [30])
 
+    beats = set()
+    monkeypatch.setattr(presence, "beat", lambda *_: beats.add(time.time()))
+    eventually(lambda: len(beats) > 1)  # though the run's own write is stuck
+
     pages = 10**6
     view = runs.wait(run_id)
     assert (view.output, view.problem, len(model.asked)) == (f"{topic}+++", "", CALLS)
     with opened.read() as connection:
         assert connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+
+
+def test_nobody_is_taken_for_dead_while_nobody_can_write(monkeypatch):
+    clock = [time.time()]
+    monkeypatch.setattr(presence, "time", SimpleNamespace(time=lambda: clock[0], monotonic=lambda: clock[0]))
+    for name in ("me", "other"):
+        presence.beat(database(), name)
+    watch = presence.Watch(database(), "me")
+
+    def silent_after(seconds, beating):
+        for _ in range(seconds):
+            clock[0] += 1
+            for name in beating:
+                presence.beat(database(), name)
+            silent = watch.silent(also=())
+        return silent
+
+    assert (silent_after(60, []), silent_after(2, ["me"]), silent_after(30, ["me"])) == ([], [], ["other"])
+
+
+def test_a_lasting_fault_is_logged_once_and_in_one_line(caplog):
+    for _ in range(50):
+        log_failure("Something or other failed", StorageError("The disk is full."))
+    assert caplog.messages == ["Something or other failed: The disk is full."]
 
 
 def test_a_run_outlasts_a_crash_of_postgresql(cluster, postgres, start_worker, use_model):

@@ -32,7 +32,9 @@ async def test_it_draws_again_until_the_count_is_right_and_each_call_is_metered(
     charged = []
     with ScriptedServer(png("red"), counted(4), png("yellow"), counted(5)) as server:
         model = connect(server.choice(model="gpt-4o"))
-        model.meter = lambda call: lambda usage: charged.append(usage.tokens)
+        model.charge_to_operator(
+            lambda call: lambda usage: charged.append(usage.tokens if usage else call["max_tokens"]), 100
+        )
         result = await draw(model)
     assert (result.passed, [entry.review.score for entry in result.reviews], result.usage.calls) == (True, [0, 1], 4)
     assert "4 counted, 5 wanted" in server.requests[2].body["prompt"]
@@ -58,6 +60,6 @@ async def test_nothing_is_drawn_past_an_allowance_or_with_a_model_that_the_site_
     monkeypatch.setenv("REDRAFT_OPERATOR_IMAGE_MODEL", "gpt-image-1")
     with ScriptedServer() as server:
         model = connect(server.choice(model="gpt-4o"))
-        model.meter = spent
+        model.charge_to_operator(spent, 100)
         assert "Used up." in (await draw(model)).stop.reason
         assert "does not offer" in (await draw(model, image_model="dall-e-3")).stop.reason

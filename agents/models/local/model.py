@@ -27,6 +27,7 @@ _passed_over: list[str] = []  # why the recommended model failed, so that it is 
 class LocalModel(Gateway):
     def __init__(self, name: str, *, small: bool) -> None:
         super().__init__(name, ENDPOINT, small=small)
+        self.fell_back = ""  # why, for the person
         self._asked_for = name
         self._ready: Ready | None = None
 
@@ -48,7 +49,8 @@ class LocalModel(Gateway):
                 return self._serve(catalog.obtain(RECOMMENDED.name, progress), progress)
             except ModelError as error:
                 reason = str(error)
-        progress(f"{FALLING_BACK} {reason}", None)
+        self.fell_back = f"{FALLING_BACK} {reason}"
+        progress(self.fell_back, None)
         endpoint = self._serve(catalog.obtain(FALLBACK.name, progress), progress)
         _passed_over.append(reason)
         return endpoint

@@ -82,7 +82,6 @@ class Server:
             "prompt_cache_mib": 1536 if room > _ROOM_FOR_PROMPT_CACHE else 0,
             "threads": _threads(),
         }
-        _bypass_proxy()
         self.process = process = subprocess.Popen(
             [sys.executable, "-P", str(Path(__file__).with_name("serve.py"))],
             stdin=subprocess.PIPE,
@@ -116,13 +115,6 @@ def _threads() -> int:
     """Real cores, as more threads only slow it; but a small virtual machine may report too few."""
     allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(allowed, max(psutil.cpu_count(logical=False) or 1, 2), 8)
-
-
-def _bypass_proxy() -> None:
-    """Text meant for this computer must not travel through a company's web proxy."""
-    skipped = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
-    if any(name.lower() in ("http_proxy", "all_proxy") for name in os.environ) and "127.0.0.1" not in skipped:
-        os.environ["NO_PROXY"] = os.environ["no_proxy"] = f"{skipped},127.0.0.1".lstrip(",")
 
 
 SERVER = Server()

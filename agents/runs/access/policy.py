@@ -13,6 +13,7 @@ from ..store.records import LOCAL_OWNER
 VISITOR_RUN_BYTES = 30 * 1024 * 1024
 _DEFAULTS = {
     "CONCURRENCY": 4,
+    "REMOTE_CONCURRENCY": 100,
     "QUEUE_LIMIT": 100,
     "VISITOR_QUEUE_LIMIT": 10,
     "VISITOR_RUN_LIMIT": 200,
@@ -86,7 +87,7 @@ def is_on_the_operator(owner: str, choice: ModelChoice, key: str | None) -> bool
     if offered and is_offered and choice.paid_by != "visitor":
         # Older and imported runs do not say who pays.
         return choice.paid_by == "site" or not (key and offered.needs_key)
-    if choice.api_base:
+    if choice.has_typed_address:
         raise InputError("This site does not let visitors set a model's address. Run Redraft yourself to do that.")
     # Other providers use this server's own credentials, or take an address or a path as part of the model's name.
     if choice.provider not in PROVIDERS or not _PLAIN_NAME.fullmatch(choice.name):
@@ -96,4 +97,4 @@ def is_on_the_operator(owner: str, choice: ModelChoice, key: str | None) -> bool
 
 
 def operator_key(choice: ModelChoice) -> str | None:
-    return os.environ.get("REDRAFT_OPERATOR_API_KEY") or (None if choice.api_base else host_key(choice))
+    return os.environ.get("REDRAFT_OPERATOR_API_KEY") or (None if choice.has_typed_address else host_key(choice))

@@ -1,26 +1,36 @@
 """The only module that knows DBOS. It queues and recovers one workflow per attempt, given nothing but a run's id."""
 
+import logging
 import sqlite3
 from collections.abc import Callable, Collection
 from contextlib import closing
 
-from dbos import DBOS, SetWorkflowID
+from dbos import DBOS, SetEnqueueOptions, SetWorkflowID
 
 from ..store.database import Database
+from ..store.turns import Turn
+from .logs import Seldom
 
-_SHARED = "runs"
+_SHARED = {"shared": "runs", "remote": "remote-runs"}
 _KEYED = "keyed-"
 _VERSION = "1"  # fixed, or any edit of the source would strand the runs that are under way
 _POLL_SECONDS = 0.25
 _UNFINISHED = ("ENQUEUED", "PENDING")
 
+logging.getLogger("dbos").addFilter(Seldom(by_place=True))  # it reports a lost database at every poll
+
 
 class Queues:
-    """The shared queue, and this worker's own for runs whose keys only it holds. One per process."""
+    """The shared queues, and this worker's own for runs whose keys only it holds. One per process.
 
-    def __init__(self, database: Database, worker: str, concurrency: int, execute: Callable[[str], None]) -> None:
+    It executes `working` runs at once that need its CPU, and `waiting` in each other queue.
+    """
+
+    def __init__(
+        self, database: Database, worker: str, working: int, waiting: int, execute: Callable[[str], None]
+    ) -> None:
         self._own = _queue_of(worker)
-        self._listening = [_SHARED, self._own] if concurrency else [self._own]
+        self._listening = [*_SHARED.values(), self._own] if working else [self._own]
         self._file = database.file and database.file.with_name("queue.db")
         if self._file:
             self._on_file("PRAGMA journal_mode=WAL")
@@ -46,20 +56,21 @@ class Queues:
         DBOS.listen_queues(self._listening)
         DBOS.launch()
         # A queue's limit is stored with it, so a process that takes no shared work leaves that limit alone.
-        DBOS.register_queue(
-            _SHARED,
-            worker_concurrency=concurrency or 1,
-            polling_interval_sec=_POLL_SECONDS,
-            on_conflict="always_update" if concurrency else "never_update",
-        )
-        self._own_concurrency = concurrency or 4
+        for lane, size in (("shared", working or 1), ("remote", waiting)):
+            DBOS.register_queue(
+                _SHARED[lane],
+                worker_concurrency=size,
+                polling_interval_sec=_POLL_SECONDS,
+                on_conflict="always_update" if working else "never_update",
+            )
+        self._own_concurrency = waiting
         self._register_own()
 
-    def put(self, run_id: str, attempt: int, own: bool) -> None:
+    def put(self, turn: Turn) -> None:
         """Putting the same attempt twice queues it once."""
-        queue = self._own if own else _SHARED
-        with SetWorkflowID(f"{run_id}.{attempt}"):
-            DBOS.enqueue_workflow(queue, self._workflow, run_id)
+        queue = _SHARED.get(turn.lane, self._own)
+        with SetWorkflowID(f"{turn.run_id}.{turn.attempt}"), SetEnqueueOptions(priority=2 if turn.going else 1):
+            DBOS.enqueue_workflow(queue, self._workflow, turn.run_id)
         if queue in self._listening:
             DBOS.wake_queue(queue)
 

@@ -1,29 +1,28 @@
 """Executes one run in this process, from its start or from wherever its journal ends."""
 
 import asyncio
-import logging
 import operator
 import threading
 import time
-import traceback
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
 
 from ... import engine
 from ...engine.events import Reviewed, StepFinished, Stop, TimedOut
-from ...errors import InputError, RedraftError
+from ...errors import InputError, ModelError, RedraftError
 from ...models.choice import MissingKey, connect, found_key
+from ...models.faults import FOR_THE_OPERATOR
 from ...workflows.spec import WorkflowSpec
 from ..access import policy
-from ..access.allowance import Allowance
+from ..access.allowance import LONGEST_REPLY, Allowance
 from ..errors import StorageError
 from ..store import log
 from ..store.database import Database
 from ..store.events import Began, Entry, Finished, Replied, Resumed, Waiting
 from ..store.records import RunSettings
-from . import presence
 from .journal import Journal, Superseded
+from .logs import log_failure
 from .replies import Remembering, Replies
 
 _FLUSH_SECONDS = 0.1
@@ -31,13 +30,14 @@ _CHECK_SECONDS = 0.4
 _ABANDON_SECONDS = 2
 _MOST_FRUITLESS_STARTS = 5
 _KEPT = "What it had finished is kept."
-logger = logging.getLogger("redraft")
 
 executing: dict[str, Journal] = {}
 """The runs that this process is executing, by id."""
 
 
-def execute(database: Database, run_id: str, worker: str, keys: Mapping[str, str], foreground: bool = False) -> None:
+def execute(
+    database: Database, run_id: str, worker: str, keys: Mapping[str, str], claimed: Callable[[], None] | None = None
+) -> None:
     """Does nothing unless the run is queued and free for this worker, so calling it twice is harmless."""
     journal = Journal(database, run_id)
     executing.setdefault(run_id, journal)
@@ -45,7 +45,9 @@ def execute(database: Database, run_id: str, worker: str, keys: Mapping[str, str
         with suppress(Superseded):
             journal.claim(worker)
             executing[run_id] = journal
-            threading.Thread(target=_attend, args=(journal, worker if foreground else None), daemon=True).start()
+            threading.Thread(target=_attend, args=(journal,), daemon=True).start()
+            if claimed:
+                claimed()
             asyncio.run(_run_to_its_end(journal, keys))
     finally:
         journal.closed.set()
@@ -71,16 +73,17 @@ def models_for(
     for role, choice in settings.roles.items():
         key = keys.get(choice.name)
         offered = policy.operator_model() if policy.is_on_the_operator(owner, choice, key) else None
-        if model := connect(offered or choice, policy.operator_key(offered) if offered else key, private=private):
+        try:
+            model = connect(offered or choice, policy.operator_key(offered) if offered else key, private=private)
+        except MissingKey:
             if offered:
-                model.meter = Allowance(database, owner).reserve
+                raise ModelError(f"This site's model has no usable key. {FOR_THE_OPERATOR}") from None
+            raise
+        if model:
+            if offered:
+                model.charge_to_operator(Allowance(database, owner).reserve, LONGEST_REPLY)
             models[role] = model
     return models
-
-
-def log_failure(what: str, error: BaseException) -> None:
-    """Where it failed, but not its message, which may quote a CV or a key."""
-    logger.error("%s: %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
 async def _run_to_its_end(journal: Journal, keys: Mapping[str, str]) -> None:
@@ -169,15 +172,13 @@ def _limits(settings: RunSettings) -> engine.Condition | None:
     return reduce(operator.or_, limits) if limits else None
 
 
-def _attend(journal: Journal, lone_worker: str | None) -> None:
+def _attend(journal: Journal) -> None:
     """On a thread of its own, so that text reaches the page and Stop is noticed even while a step blocks."""
-    checked = beaten = time.monotonic()
-    while not journal.closed.wait(_FLUSH_SECONDS):
+    checked = time.monotonic()
+    # With many runs, each writes its text less often, so that together they write no more than a few would.
+    while not journal.closed.wait(_FLUSH_SECONDS * (crowd := min(10, max(1, len(executing) / 5)))):
         with suppress(StorageError, Superseded):
             journal.flush()
-            if time.monotonic() - checked >= _CHECK_SECONDS:
+            if time.monotonic() - checked >= _CHECK_SECONDS * crowd:
                 checked = time.monotonic()
                 journal.check()
-            if lone_worker and time.monotonic() - beaten >= presence.beat_seconds():
-                beaten = time.monotonic()
-                presence.beat(journal.database, lone_worker)

@@ -3,6 +3,7 @@
 import os
 import secrets
 import socket
+import threading
 import time
 from collections.abc import Iterable
 
@@ -14,8 +15,9 @@ from ..access import policy
 from ..store import log
 from ..store.database import Database
 from ..store.events import Finished, Waiting
-from ..store.owned import ACTIVE
 from ..store.schema import runs, workers
+from ..store.turns import ACTIVE
+from .logs import log_failure
 
 _KEY_LOST = "Redraft restarted, and it never stores your key. Enter the key again to go on from where the run was."
 _ORPHANED = Stop(
@@ -37,6 +39,15 @@ def beat(database: Database, worker: str) -> None:
         connection.execute(database.upsert(workers, row, "beat"))
 
 
+def keep_beating(database: Database, worker: str, ended: threading.Event) -> None:
+    """On a thread that does nothing else, so that no slow or refused write is mistaken for death."""
+    while not ended.wait(beat_seconds()):
+        try:
+            beat(database, worker)
+        except Exception as error:
+            log_failure("Reporting as alive failed", error)
+
+
 def release(database: Database, worker: str) -> None:
     """Take its runs from a worker. Should it turn out to be alive, it has lost their leases and can write no more."""
     held = [runs.c.worker == worker, ACTIVE]
@@ -44,7 +55,7 @@ def release(database: Database, worker: str) -> None:
         for run_id, lane in connection.execute(
             sa.select(runs.c.id, runs.c.lane).where(*held).order_by(runs.c.id)
         ).all():
-            if lane == "shared":
+            if lane in ("shared", "remote"):
                 log.append(connection, run_id, [], *held, status="queued", worker=None, lease=None)
             elif lane == "keyed":
                 log.append(connection, run_id, log.now(Waiting(reason=_KEY_LOST)), *held, status="waiting", lease=None)
@@ -68,8 +79,9 @@ class Watch:
             holders = set(connection.scalars(sa.select(runs.c.worker).where(ACTIVE, runs.c.worker.is_not(None))))
             rows = connection.execute(workers.select()).all()
         timeout, now = policy.number("WORKER_TIMEOUT"), time.monotonic()
-        if time.time() - self._looked > timeout / 2:
-            self._first_seen.clear()  # this machine slept or the database was away, and then nobody could beat
+        my_beat = next((row.beat for row in rows if row.id == self._me), time.time())
+        if time.time() - min(self._looked, my_beat) > timeout / 2:
+            self._first_seen.clear()  # this machine slept, or the database was away or full: nobody could beat
         self._looked = time.time()
         self._first_seen = {(row.id, row.beat): self._first_seen.get((row.id, row.beat), now) for row in rows}
         alive = {

@@ -14,15 +14,17 @@ import sqlalchemy as sa
 from ...errors import RedraftError
 from ..access import policy
 from ..store.database import Database, database
-from ..store.owned import ACTIVE
 from ..store.retention import expire
 from ..store.schema import runs
+from ..store.turns import ACTIVE, turns
 from . import executor, presence
+from .logs import log_failure
 
 if TYPE_CHECKING:
     from .durable import Queues
 
 _EXPIRE_SECONDS = 600
+_NO_QUEUE = "The queue is not working. The disk may be full, or the database away."
 _starting = threading.Lock()
 _current: "Worker | None" = None
 
@@ -40,22 +42,19 @@ class Worker:
         self._watch = presence.Watch(database, self.id)
         self._expire_at = 0.0
         presence.beat(database, self.id)
-        # Apart, so that slow housekeeping is never mistaken for death.
-        duties = (lambda: presence.beat(database, self.id), self._keep_house)
-        self._threads = [threading.Thread(target=self._repeat, args=(duty,), daemon=True) for duty in duties]
+        duties = (lambda: presence.keep_beating(database, self.id, self._closing), self._keep_on)
+        self._threads = [threading.Thread(target=duty, daemon=True) for duty in duties]
         for thread in self._threads:
             thread.start()
 
-    def submit(self, queue_it: Callable[[], tuple[str, int]], keys: Mapping[str, str]) -> str:
-        """`queue_it` stores the run as queued, and returns its id and attempt."""
+    def submit(self, owner: str, queue_it: Callable[[], str], keys: Mapping[str, str]) -> str:
+        """`queue_it` stores the run as queued, and returns its id."""
         with self._keys_lock:
-            run_id, attempt = queue_it()
+            run_id = queue_it()
             self._keys.pop(run_id, None)
             if keys:
                 self._keys[run_id] = keys
-        if self._queues:
-            with self._surviving("Queueing a run"):  # housekeeping queues whatever is missed here
-                self._queues.put(run_id, attempt, own=bool(keys))
+        self._queue_turns(runs.c.owner == owner)
         return run_id
 
     def forget(self, run_ids: Collection[str]) -> None:
@@ -80,14 +79,28 @@ class Worker:
     def _execute(self, run_id: str) -> None:
         with self._keys_lock:
             keys = self._keys.get(run_id, {})
+        this = runs.alias()
+        its_owners = runs.c.owner == sa.select(this.c.owner).where(this.c.id == run_id).scalar_subquery()
         if not self._closing.is_set():
-            with self._surviving(f"Run {run_id}"):
-                executor.execute(self.database, run_id, self.id, keys)
+            with self._surviving("Executing a run"):
+                executor.execute(self.database, run_id, self.id, keys, lambda: self._queue_turns(its_owners))
+            self._queue_turns(its_owners)
 
-    def _repeat(self, duty: Callable[[], None]) -> None:
+    def _queue_turns(self, *conditions: sa.ColumnElement[bool], known: Collection[tuple[str, int]] = ()) -> None:
+        """Housekeeping queues whatever is missed at other times."""
+        if not self._queues or self._closing.is_set():
+            return
+        with self._surviving("Queueing a run"):
+            with self.database.read() as connection:
+                due = [turn for turn in turns(connection, *conditions) if turn.is_due]
+            for turn in due:
+                if turn.worker in (None, self.id) and (turn.run_id, turn.attempt) not in known:
+                    self._queues.put(turn)
+
+    def _keep_on(self) -> None:
         while not self._closing.is_set():
             with self._surviving("Housekeeping"):
-                duty()
+                self._keep_house()
             self._closing.wait(presence.beat_seconds())
 
     def _keep_house(self) -> None:
@@ -96,14 +109,11 @@ class Worker:
         for silent in self._watch.silent(also=executors):
             presence.release(self.database, silent)
             queues.take_over(silent)
-        query = sa.select(runs.c.id, runs.c.attempt, runs.c.status, runs.c.worker).where(ACTIVE)
         with self._keys_lock, self.database.read() as connection:
-            active = connection.execute(query.order_by(runs.c.queued_at)).all()
-            self._keys = {row.id: self._keys[row.id] for row in active if row.id in self._keys}
-        for row in active:
-            if row.status == "queued" and row.worker in (None, self.id) and (row.id, row.attempt) not in in_queue:
-                queues.put(row.id, row.attempt, own=row.worker is not None)
+            active = connection.scalars(sa.select(runs.c.id).where(ACTIVE))
+            self._keys = {run_id: self._keys[run_id] for run_id in active if run_id in self._keys}
         self.problem = ""
+        self._queue_turns(known=in_queue)
         self.ready.set()
         if time.monotonic() >= self._expire_at:
             self._expire_at = time.monotonic() + _EXPIRE_SECONDS
@@ -112,8 +122,9 @@ class Worker:
     def _launch(self) -> "Queues":
         from .durable import Queues
 
+        working, waiting = (int(policy.number(name)) for name in ("CONCURRENCY", "REMOTE_CONCURRENCY"))
         try:
-            return Queues(self.database, self.id, int(policy.number("CONCURRENCY")), self._execute)
+            return Queues(self.database, self.id, working, max(1, waiting), self._execute)
         except Exception:
             Queues.close()
             raise
@@ -123,11 +134,8 @@ class Worker:
         try:
             yield
         except Exception as error:
-            known = isinstance(error, RedraftError)
-            problem = str(error) if known else "The queue is not working. The disk may be full, or the database away."
-            if problem != self.problem:  # once, not on every beat
-                executor.log_failure(f"{what} failed. {problem}", error)
-            self.problem = problem
+            log_failure(f"{what} failed", error)
+            self.problem = str(error) if isinstance(error, RedraftError) else _NO_QUEUE
 
 
 def start() -> Worker:
@@ -151,20 +159,27 @@ def stop() -> None:
         _current = None
 
 
-def run_in_foreground(database: Database, queue_it: Callable[[str], tuple[str, int]], keys: Mapping[str, str]) -> str:
+def run_in_foreground(database: Database, queue_it: Callable[[str], str], keys: Mapping[str, str]) -> str:
     """Execute one run on a thread of this process, with no queue. `queue_it` is given the id that will hold it."""
     holder = presence.new_id()
     presence.beat(database, holder)
 
     def work(run_id: str | None) -> None:
         if run_id:
-            executor.execute(database, run_id, holder, keys, foreground=True)
+            ended = threading.Event()
+            beating = threading.Thread(target=presence.keep_beating, args=(database, holder, ended), daemon=True)
+            beating.start()
+            try:
+                executor.execute(database, run_id, holder, keys)
+            finally:
+                ended.set()
+                beating.join()
         with suppress(RedraftError):
             presence.release(database, holder)
 
     run_id = None
     try:
-        run_id, _ = queue_it(holder)
+        run_id = queue_it(holder)
         return run_id
     finally:
         threading.Thread(target=work, args=(run_id,), daemon=True).start()

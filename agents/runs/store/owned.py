@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Any, Literal
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -18,11 +18,9 @@ from .database import Database
 from .events import Annotation, Entry, Finished, Resumed, RunEvent
 from .records import RunSummary, moment, one_line
 from .schema import cvs, files, runs, uploads
+from .turns import ACTIVE, Lane, turns
 from .uploads import Upload
 
-# Any worker may take a shared run. A keyed one needs the process that holds its key, and a foreground one its starter.
-Lane = Literal["shared", "keyed", "foreground"]
-ACTIVE = runs.c.status.in_(("queued", "running"))
 STOPPED = Stop(code="cancelled", reason="You stopped the run.")
 _ID = re.compile(r"[0-9a-f]{24}")
 
@@ -60,9 +58,9 @@ class Store:
         return row, found
 
     def queue_place(self, row: sa.Row[Any]) -> int:
-        same_queue = [runs.c.lane == row.lane, runs.c.worker.is_not_distinct_from(row.worker)]
         with self.database.read() as connection:
-            return 1 + _count(connection, runs.c.status == "queued", runs.c.queued_at < row.queued_at, *same_queue)
+            line = [turn.run_id for turn in turns(connection, runs.c.lane == row.lane) if turn.worker == row.worker]
+        return 1 + line.index(row.id) if row.id in line else 1
 
     def summaries(self, search: str, limit: int, offset: int) -> list[RunSummary]:
         query = sa.select(*(runs.c[field.name] for field in fields(RunSummary))).where(*self._matching(search))
@@ -94,8 +92,8 @@ class Store:
             if not log.append(connection, run_id, ending, idle, status="finished", stop_reason=STOPPED.reason):
                 log.append(connection, run_id, [], ACTIVE, stop_asked=True)
 
-    def resume(self, run_id: str, event: Resumed, lane: Lane, worker: str | None) -> int:
-        """Queue the run again, and return the number of this attempt."""
+    def resume(self, run_id: str, event: Resumed, lane: Lane, worker: str | None) -> str:
+        """Queue the run again, and return its id."""
         with self.database.write(alone=True) as connection:
             row = self.row(connection, run_id)
             if row.status in ("queued", "running"):
@@ -106,7 +104,7 @@ class Store:
             changes |= {"worker": worker, "stop_asked": False, "passed": False, "stop_reason": "", "model": model}
             changes |= {"search_text": _search_text(row.title, row.job, row.workflow, model)}
             log.append(connection, run_id, log.now(event), **changes)
-        return attempt
+        return run_id
 
     def uploads(self, run_id: str, key: str | None = None) -> dict[str, Upload]:
         query = sa.select(uploads.c.key, uploads.c.name, files.c.data).where(

@@ -6,9 +6,10 @@ import sqlalchemy as sa
 
 from ..access import policy
 from .database import Database
-from .owned import ACTIVE, drop_unused_files
+from .owned import drop_unused_files
 from .records import LOCAL_OWNER
 from .schema import admissions, cvs, drafts, facts, runs, shares, spending, workflows
+from .turns import ACTIVE
 
 DAY = 86_400
 _ADMISSION_DAYS = 30

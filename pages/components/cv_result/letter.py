@@ -13,7 +13,7 @@ from ..conversation import conversation
 from ..downloads import text_downloads
 from ..model_choice import chosen_models
 from ..navigation import link
-from ..reporting import act, show_error
+from ..reporting import act, errors_shown, show_error
 from ..text import literal
 
 
@@ -54,7 +54,8 @@ def letter_tab(runs: Runs, info: RunInfo, run: CvRun) -> None:
 
 @st.fragment(run_every=0.5)
 def _writing(runs: Runs, run: CvRun) -> None:
-    written = letter_view(runs, run)
-    if not (written and written.active):
-        st.rerun()
-    conversation(written)
+    with errors_shown():
+        written = letter_view(runs, run)
+        if not (written and written.active):
+            st.rerun()
+        conversation(written)

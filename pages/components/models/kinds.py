@@ -1,13 +1,16 @@
 """The kinds of model, and the fields that each one needs."""
 
+from typing import Literal
+
 import streamlit as st
 
 from agents import settings
 from agents.errors import ModelError
+from agents.models import ollama
 from agents.models.choice import BUILT_IN, LOCAL, ModelChoice
 from agents.models.download import amount
 from agents.models.local.catalog import FALLBACK, RECOMMENDED
-from agents.models.providers import OLLAMA, PROVIDERS, ollama_models, stored_address
+from agents.models.providers import OLLAMA, PROVIDERS, stored_address
 from agents.runs.access.policy import site_model
 
 from ..model_choice import about, key_field
@@ -43,7 +46,7 @@ def kind_of(choice: ModelChoice | None) -> str:
         return SAME
     if choice.paid_by == "site":
         return SITE
-    return ADDRESS if choice.api_base and choice.provider != OLLAMA else choice.provider
+    return ADDRESS if choice.has_typed_address and choice.provider != OLLAMA else choice.provider
 
 
 def details(kind: str, current: ModelChoice | None, name: str) -> tuple[ModelChoice | None, str]:
@@ -66,7 +69,15 @@ def _provider(kind: str, current: ModelChoice | None, name: str) -> tuple[ModelC
     models = dict.fromkeys([*provider.models, st.session_state[f"{name}-model"]])
     hint = "Pick one, or type the name of any other."
     model = st.selectbox("Model", models, accept_new_options=True, key=f"{name}-model", help=hint)
-    choice = ModelChoice(name=f"{kind}/{str(model).strip()}", paid_by=None if settings.is_local() else "visitor")
+    address, addresses = None, list(provider.regions)
+    if addresses:
+        index = addresses.index(current.api_base) if current and current.api_base in addresses else 0
+        question, regions = "Where was your key made?", provider.regions
+        address = st.selectbox(
+            question, [it or "" for it in addresses], index, lambda it: regions[it or None], f"{name}-region"
+        )
+    paid_by: Literal["visitor"] | None = None if settings.is_local() else "visitor"
+    choice = ModelChoice(name=f"{kind}/{str(model).strip()}", api_base=address, paid_by=paid_by)
     key = key_field(choice, name)
     st.caption(f"[Get a key from {provider.title}]({provider.keys_page}). They charge you for what each run uses.")
     return choice, key
@@ -85,7 +96,7 @@ def _ollama(current: ModelChoice | None, name: str) -> ModelChoice | None:
     usual = stored_address(OLLAMA) or ""
     st.session_state.setdefault(f"{name}-address", current.address if current else usual)
     address = ModelChoice(api_base=st.text_input("Address", key=f"{name}-address")).api_base or usual
-    installed = ollama_models(address)
+    installed = ollama.installed(address)
     if not installed:
         raise ModelError("Ollama has no models yet. Download one in Ollama, then come back.")
     if st.session_state.get(f"{name}-model") not in installed:

@@ -6,7 +6,6 @@ import streamlit as st
 
 from agents.engine import Message, Request
 from agents.models.choice import ModelChoice, connect
-from agents.models.local.model import FALLING_BACK
 
 from ..text import literal
 
@@ -15,7 +14,6 @@ class _Notices:
     """Only remembers: Streamlit interrupts a script by raising from a drawing call, which a callback would swallow."""
 
     latest: tuple[str, float | None] = ("Asking the model", None)
-    warning = ""
 
     def text(self, delta: str) -> None: ...
 
@@ -23,8 +21,6 @@ class _Notices:
 
     def notice(self, text: str, progress: float | None = None) -> None:
         self.latest = ("Asking the model", None) if progress == 1 else (text, progress)
-        if text.startswith(FALLING_BACK):
-            self.warning = text
 
 
 async def try_model(choice: ModelChoice, key: str | None) -> str:
@@ -36,8 +32,8 @@ async def try_model(choice: ModelChoice, key: str | None) -> str:
         text, share = notices.latest
         status.progress(min(share or 0.0, 1.0), literal(text))
         await asyncio.wait([call], timeout=0.3)
-        if notices.warning:
-            warning.warning(literal(notices.warning), icon=":material/warning:")
+        if passed_over := getattr(model, "fell_back", ""):
+            warning.warning(literal(passed_over), icon=":material/warning:")
     status.empty()
     usage = call.result().usage
     cost = "unknown" if usage.cost is None else "nothing" if not usage.cost else f"${usage.cost:.6f}"
