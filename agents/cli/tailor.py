@@ -2,10 +2,11 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import InputError, RedraftError
 from .common import FAILED, Commands, add_json_option, add_model_options, file_bytes, print_json, read_file, tell
 
 
@@ -46,7 +47,8 @@ def _tailor(options: argparse.Namespace) -> int:
 
     exports = export_all(run.original, run.final, upload.data)
     given = options.cv, options.job
-    files = {key: _write(options.out / file.name, file.data, given) for key, file in exports.files.items()}
+    paths = _write(options.out, {file.name: file.data for file in exports.files.values()}, given)
+    files = dict(zip(exports.files, paths, strict=True))
     for warning in exports.warnings:
         tell(warning)
     held = sum(change.status == "held" for change in run.changes)
@@ -74,12 +76,25 @@ def _require_writable(folder: Path) -> None:
         raise InputError(f"Nothing can be written in {folder}: {error.strerror}. Give --out another folder.") from None
 
 
-def _write(path: Path, data: bytes, given: Sequence[str]) -> str:
-    """Never over a given file, by whatever name: on macOS and Windows, CV.docx is cv.docx."""
+def _write(folder: Path, files: Mapping[str, bytes], given: Sequence[str]) -> list[str]:
+    """All are written in full before any takes its name, so a full disk leaves the folder as it was."""
+    drafts = {folder / f".redraft-{os.getpid()}-{number}": name for number, name in enumerate(files)}
     try:
-        while path.exists() and any(path.samefile(os.path.expanduser(other)) for other in given):
-            path = path.with_stem(f"{path.stem}-tailored")
-        path.write_bytes(data)
+        for draft, name in drafts.items():
+            draft.write_bytes(files[name])
+        return [str(draft.replace(_free_path(folder / name, given))) for draft, name in drafts.items()]
     except OSError as error:
-        raise InputError(f"{path} could not be written: {error.strerror}. The run is kept in the app.") from None
-    return str(path)
+        raise RedraftError(
+            f"The CV could not be written in {folder}: {error.strerror}. The run is kept in the app."
+        ) from None
+    finally:
+        for draft in drafts:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _free_path(path: Path, given: Sequence[str]) -> Path:
+    """Never a given file, by whatever name: on macOS and Windows, CV.docx is cv.docx."""
+    while path.exists() and any(path.samefile(os.path.expanduser(other)) for other in given):
+        path = path.with_stem(f"{path.stem}-tailored")
+    return path

@@ -1,3 +1,4 @@
+import errno
 import json
 import sys
 from pathlib import Path
@@ -94,3 +95,20 @@ def test_the_original_is_not_overwritten_under_another_name(capsys):
     written.hardlink_to("cv.txt")  # one file with two names, as CV.txt and cv.txt are on macOS
     assert main(arguments) == 0
     assert Path("cv.txt").read_text(encoding="utf-8") == CV
+
+
+def test_a_failed_write_exits_1_and_leaves_the_folder_as_it_was(monkeypatch, capsys):
+    (out := Path("out")).mkdir()
+    (out / "cv.txt").write_text("From last time")
+    write, room = Path.write_bytes, iter([True])
+
+    def filling(path, data):
+        if path.parent == out and not next(room, False):
+            write(path, data[:10])
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", filling)
+    assert main(["tailor", "cv.txt", "job.txt", "--out", "out"]) == 1
+    assert "No space left" in capsys.readouterr().err
+    assert {path.name: path.read_text() for path in out.iterdir()} == {"cv.txt": "From last time"}
