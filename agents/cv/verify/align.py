@@ -1,5 +1,6 @@
 """Line up a whole edited CV with the original, however it was wrapped, reordered, merged or set out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -134,7 +135,8 @@ class Alignment:
             return
         runs = groupby(sentences(line.text), lambda text: self._is_kept(text) and not self._has_moved(text, entry))
         for number, text in enumerate(" ".join(run) for is_kept, run in runs if not is_kept):
-            if line.kind in ("name", "contact") and not self._restates(text):
+            is_personal = line.kind == "name" or (line.kind == "contact" and re.search(r"[@/\d]", text))
+            if is_personal and not self._restates(text):
                 if (found := finding(text, contact_faults(text, self.basis))).status != "proved":
                     self.findings.append(found)
                 continue
@@ -167,7 +169,12 @@ class Alignment:
             title = self.cv.entry_title(entry)
             is_job = heads[0].section == "experience" and has_date(title)
             body = [line for line in self._body if line.entry == entry]
-            if entry not in sizes and not any(self._holds(title, at) for at in range(len(self.edited.lines))):
+            is_dated = has_date(title)
+            if (
+                is_dated
+                and entry not in sizes
+                and not any(self._holds(title, at) for at in range(len(self.edited.lines)))
+            ):
                 reason = f"This {'job' if is_job else 'entry'} is missing from the new version."
                 yield Finding(line=title, status="unfounded" if is_job else "unproved", reason=reason)
             elif is_job and entry in sizes and not sizes[entry] and body and all(self._is_gone(o.text) for o in body):

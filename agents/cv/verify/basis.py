@@ -41,7 +41,7 @@ class Basis:
 
 
 def covering(text: str, texts: Sequence[str], language: str, favoured: int = 0) -> list[int]:
-    """The places of the few `texts` that hold most of its words, best first. The first `favoured` win ties."""
+    """The places of the `texts` that hold most of the words of `text`, best first. The first `favoured` win ties."""
     wanted, chosen = gist(text, language), list[int]()
 
     def gain(place: int) -> float:

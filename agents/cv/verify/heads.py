@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..lang.dates import without_dates
+from ..lang.dates import has_date, without_dates
 from ..lang.words import fold, is_stop_word
 from ..model import Line
 from ..parse.contacts import EMAIL, phones
@@ -54,7 +54,8 @@ def absent(text: str, others: Sequence[str], language: str) -> list[str]:
     words = words_of(text)
     found = (words[place] for place in Wordstock(others, language).lacks(words))
     undated = {fold(word) for word in undated}
-    return [w for w in found if (fold(w) in undated or w.isupper()) and not is_stop_word(w, language)]
+    said = (word for word in found if (fold(word) in undated or word.isupper()) and not is_stop_word(word, language))
+    return [word for word in said if not (word.isdigit() and len(word) <= 2 and has_date(text))]
 
 
 def _is_detail(line: Line) -> bool:

@@ -21,7 +21,8 @@ def name_faults(line: Line, basis: Basis) -> Iterator[str]:
         in_prose = _is_prose(words, line, basis.language)
         for place in sorted(absent):
             word = words[place]
-            if fold(word) not in undated and word.istitle():
+            is_a_month = fold(word) not in undated and word.istitle()
+            if is_a_month or (line.section == "summary" and re.search(rf"{re.escape(word)}['’]s", sentence)):
                 continue
             if _has_a_names_shape(word, sentence) or (in_prose and _is_proper(place, words, absent, sentence, basis)):
                 if basis.stock.lacks([word]):
@@ -46,9 +47,9 @@ def _has_a_names_shape(word: str, sentence: str) -> bool:
 
 
 def _is_prose(words: tuple[str, ...], line: Line, language: str) -> bool:
-    """Only there does a capital mark a name. German gives one to every noun."""
+    """Only there does a capital mark a name. German gives one to every noun, and a summary may name whom it is for."""
     plain = [word for word in words if word.islower() and not is_stop_word(word, language)]
-    return language != "de" and line.kind != "headline" and len(plain) >= (1 if line.entry else 2)
+    return language != "de" and line.section not in ("header", "summary") and len(plain) >= (1 if line.entry else 2)
 
 
 def _is_proper(place: int, words: tuple[str, ...], absent: set[int], sentence: str, basis: Basis) -> bool:
