@@ -4,6 +4,7 @@ import streamlit as st
 
 from agents.errors import InputError
 from agents.workflows.catalog import load, ready_made
+from agents.workflows.editing.verdict import cautions
 from agents.workflows.spec import WorkflowSpec
 from pages.components.identity import my_runs
 from pages.components.navigation import go_to, link
@@ -52,6 +53,8 @@ def _cards(heading: str, specs: list[WorkflowSpec], source: str) -> None:
         icon = _ICONS.get(spec.name, "account_tree")
         with grid.container(border=True, height="stretch", gap="xsmall", key=f"card-{source}-{spec.name}"):
             st.markdown(f"#### :primary[:material/{icon}:] {literal(spec.title)}", anchors=False)
+            if source == "saved":
+                st.badge(literal(f"Yours · {spec.name}"), icon=":material/bookmark:", color="gray")
             st.markdown(literal(spec.description))
             st.space("stretch")
             with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
@@ -64,5 +67,7 @@ def _open(spec: WorkflowSpec, source: str) -> None:
     link("workflows", "← All workflows")
     st.title(literal(spec.title), anchor=False)
     st.markdown(literal(spec.description))
+    for caution in cautions(spec) if source == "saved" else ():
+        st.warning(literal(caution), icon=":material/warning:")
     workflow_form(spec, key=f"{source}-{spec.name}")
     link("builder", "Change it in the builder →", **{source: spec.name})

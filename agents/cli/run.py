@@ -35,6 +35,8 @@ def add_to(commands: Commands) -> None:
 
 def _run(options: argparse.Namespace) -> int:
     from ..models.choice import BUILT_IN
+    from ..workflows.catalog import NAMES
+    from ..workflows.editing.verdict import cautions
     from ..workflows.inputs import checked_inputs, reading_notes, sample_inputs
     from .following import run_to_the_end
 
@@ -43,7 +45,7 @@ def _run(options: argparse.Namespace) -> int:
     inputs = checked_inputs(spec, sample | _inputs(spec, options.input, options.dates))
     if spec.needs_llm and model_choice(options).name == BUILT_IN:
         raise InputError(f"'{spec.name}' needs a language model. Add --model local (free, no key), or name another.")
-    for note in reading_notes(spec, inputs):
+    for note in [*(() if options.workflow in NAMES else cautions(spec)), *reading_notes(spec, inputs)]:
         tell(note)
     return report(spec, *run_to_the_end(spec, inputs, options), options.json)
 

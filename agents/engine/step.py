@@ -133,6 +133,14 @@ class Step(Leaf):
         self._function = function
         self._thread = thread
 
+    def accepts(self, key: str, value: Any) -> bool:
+        try:
+            if key in self._adapters:
+                self._adapters[key].validate_python(value)
+        except ValidationError:
+            return False
+        return True
+
     async def work(self, inputs: dict[str, Any], context: Context) -> Writes:
         arguments = to_jsonable_python(
             inputs

@@ -6,9 +6,11 @@ from typing import Any
 
 from ..engine import Node
 from ..engine.state import lookup
+from ..errors import InputError
 from .assemble import assemble
 from .check import check
-from .inputs import checked_inputs
+from .inputs import checked_inputs, is_blank
+from .nodes import walk
 from .parts import SpecError
 from .spec import WorkflowSpec
 
@@ -25,6 +27,9 @@ def prepare(spec: WorkflowSpec, inputs: Mapping[str, Any]) -> Prepared:
     values = checked_inputs(spec, inputs)
     if problems := check(spec, values).problems:
         raise SpecError(*problems)
+    steps = {getattr(node, "use", "") for _, node in walk(spec.flow)}
+    if "market_facts" in steps and all(is_blank(values.get(name, True)) for name in ("prices", "notes")):
+        raise InputError("There is nothing to report on. Give daily prices, notes on the company, or both.")
     return Prepared(assemble(spec.flow, values), values, lambda state: shaped_output(spec, state))
 
 

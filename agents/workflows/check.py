@@ -13,6 +13,7 @@ from ..errors import InputError
 from . import nodes, registry, stops
 from .assemble import assemble, resolved
 from .inputs import FILES, NUMBERS, checked_value, is_blank, sample_files
+from .kinds import wrong_kinds
 from .nodes import AgentSpec, GraphSpec, LoopSpec, NodeSpec, PersonSpec, RefineSpec, StepSpec, children, walk
 from .parts import FieldPath, Problem
 from .replies import REVIEWS, FieldsReply, ReplySpec, TextReply, VerdictReply
@@ -45,7 +46,7 @@ def check(spec: WorkflowSpec, inputs: Mapping[str, Any] | None = None) -> Checke
         frozenset(item.name for item in spec.inputs)
     )
     checked.available["output",] = known
-    problems = [*checked.problems, *_output_problems(spec, known)]
+    problems = [*checked.problems, *_output_problems(spec, known), *wrong_kinds(spec, _written(spec.flow))]
     problems += [problem for path, node in walk(spec.flow) for problem in _fit_problems(node, path)]
     if (calls := most_calls(spec.flow, inputs)) > MAX_CALLS:
         message = f"This could take {calls:,} calls, and the limit is {MAX_CALLS:,}. Lower its rounds or items."

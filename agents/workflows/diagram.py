@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..engine import END
-from .editing.tree import FLOW, LEAVES, Data, children, title_of
+from .editing.tree import FLOW, LEAVES, Data, children, is_agent, title_of
 from .parts import FieldPath
 
 _LIT, _FAULT = "#0f6b5c", "#d0453a"
@@ -100,7 +100,7 @@ class _Drawing:
         look = {"color": _FAULT, "penwidth": 2} if path in self._faulty else {}
         if step["kind"] in LEAVES or not children(step):
             label = title_of(step) if step["kind"] in LEAVES else "No steps yet"
-            style = "filled" if step["kind"] == "step" else "rounded,filled"
+            style = "filled" if step["kind"] == "step" and not is_agent(step) else "rounded,filled"
             look |= {"shape": "ellipse"} if step["kind"] == "person" else {}
             name = self.box(label, address in self._active or path == self._selected, style=style, **look)
             return _Ends([name], [(name, "")])

@@ -133,7 +133,9 @@ def _number(field: InputSpec, value: Any) -> float:
         number = math.nan
     if not math.isfinite(number) or (field.kind == "integer" and not number.is_integer()):
         raise InputError(f"'{field.title}' must be a {'whole ' if field.kind == 'integer' else ''}number.")
-    lowest, highest = (0, 1) if field.kind == "score" else (field.minimum, field.maximum)
+    if field.kind == "score" and not 0 <= number <= 1:
+        raise InputError(f"'{field.title}' must be from 0 to 1. Write 80 out of 100 as 0.8.")
+    lowest, highest = (None, None) if field.kind == "score" else (field.minimum, field.maximum)
     if lowest is not None and number < lowest:
         raise InputError(f"'{field.title}' must be at least {lowest:g}.")
     if highest is not None and number > highest:

@@ -1,6 +1,6 @@
 """What the parts of a spec share. Field titles and descriptions are the words that forms show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -25,6 +25,7 @@ class Problem:
 
     path: FieldPath
     message: str
+    place: str = field(default="", compare=False)  # the path in words, for someone who sees no file
 
     def __str__(self) -> str:
         where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path).lstrip(".")

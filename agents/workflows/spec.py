@@ -16,6 +16,11 @@ MAX_STEPS = 80
 MAX_NESTING = 8
 _MAX_YAML_DEPTH = 40
 
+_EXPECTED = {
+    "int": "a whole number", "float": "a number", "finite": "a number", "bool": "yes or no", "string": "text",
+    "list": "a list", "dict": "a group of settings", "model": "a group of settings",
+}  # fmt: skip
+
 InputKind = Literal[
     "text", "line", "code", "list", "number", "integer", "score", "yes_no", "choice", "documents", "table", "prices",
     "sheet", "database", "feed", "json",
@@ -92,14 +97,15 @@ def parse_spec(yaml_text: str) -> WorkflowSpec:
         data = yaml.load(yaml_text, _Loader)
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        where = f" at line {mark.line + 1}" if mark else ""
-        raise _refusal(f"This is not valid YAML{where}: {getattr(error, 'problem', error)}.") from None
+        where = f"It goes wrong at line {mark.line + 1}: look there for" if mark else "Look for"
+        advice = f"{where} a missing quotation mark or bracket, a stray colon, or a line that is out of step."
+        raise _refusal(f"This file is not laid out as a workflow (YAML) should be. {advice}") from None
     return spec_from(data)
 
 
 def spec_from(data: object) -> WorkflowSpec:
     """As `parse_spec`, from plain data such as a form's."""
-    if not isinstance(data, Mapping):
+    if not isinstance(data, Mapping) or not data.keys() & WorkflowSpec.model_fields.keys() - {"name", "description"}:
         raise _refusal("This is not a workflow: it should have a name, a title, a flow and an output.")
     if isinstance(version := data.get("version"), int) and version > VERSION:
         raise SpecError(Problem(("version",), "This workflow was made by a newer Redraft. Upgrade to open it."))
@@ -109,7 +115,7 @@ def spec_from(data: object) -> WorkflowSpec:
         found: dict[FieldPath, str] = {}
         for detail in error.errors():
             found.setdefault(_path(data, detail["loc"]), _message(detail))
-        raise SpecError(*(Problem(path, message) for path, message in found.items())) from None
+        raise SpecError(*(Problem(path, message, _in_words(data, path)) for path, message in found.items())) from None
 
 
 def dump_spec(spec: WorkflowSpec) -> str:
@@ -175,6 +181,16 @@ def _path(data: Any, location: FieldPath) -> FieldPath:
     return tuple(path)
 
 
+def _in_words(data: Any, path: FieldPath) -> str:
+    """The setting, and the step or input that it belongs to."""
+    owner = ""
+    for part in path[:-1]:
+        data = data[part]
+        owner = f" of '{data['name']}'" if isinstance(data, Mapping) and isinstance(data.get("name"), str) else owner
+    settings = [part for part in path if isinstance(part, str)]
+    return f"'{settings[-1].replace('_', ' ')}'{owner}" if settings else ""
+
+
 def _message(detail: ErrorDetails) -> str:
     context = detail.get("ctx", {})
     match detail["type"]:
@@ -192,4 +208,19 @@ def _message(detail: ErrorDetails) -> str:
             return f"The kind must be one of {context['expected_tags']}."
         case "value_error":
             return str(context["error"])
-    return f"{detail['msg'].replace('Input should', 'This should').replace('String should', 'This should')}."
+        case "less_than_equal" if context["le"] == 1:
+            return "This can be at most 1. Write 80 out of 100 as 0.8."
+        case "less_than_equal":
+            return f"This can be at most {context['le']:,.15g}."
+        case "greater_than_equal":
+            return f"This must be at least {context['ge']:,.15g}."
+        case "greater_than":
+            return f"This must be more than {context['gt']:,.15g}."
+        case "string_too_long":
+            return f"This is too long. It can have {context['max_length']:,} characters."
+        case "too_long":
+            return f"There can be at most {context['max_length']:,} of these."
+        case "literal_error":
+            return f"This must be {context['expected']}."
+    expected = _EXPECTED.get(detail["type"].partition("_")[0])
+    return f"This must be {expected}." if expected else "This setting cannot have that value."

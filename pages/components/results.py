@@ -101,6 +101,10 @@ def _diff(spec: WorkflowSpec, view: RunView, output: Any) -> None:
     st.subheader("What changed" if before.split() != output.split() else "Nothing was changed", anchor=False)
     with st.container(border=True):
         word_diff(before, output)
+    review = view.reviews[-1].review
+    unmended = review.gaps if version_text(view.reviews[-1].version) == output else []
+    if points := [*(f"Not mended: {gap}" for gap in unmended), *review.advice]:
+        st.warning(literal("\n".join(["Check these yourself:", *points])), icon=":material/rule:")
     _text(spec, view, output)
 
 

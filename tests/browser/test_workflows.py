@@ -1,5 +1,7 @@
+import pytest
+
 from agents.workflows.catalog import NAMES
-from tests.browser.acting import expect
+from tests.browser.acting import download, expect
 from tests.scripted_server import Say
 
 ANALYSIS = dict.fromkeys(("fundamentals", "technicals", "money_flow", "news", "risks", "advice"), "Sales rose 77%.")
@@ -50,3 +52,36 @@ def test_samples_and_uploads_run_and_each_result_has_its_view(scripted_app, mode
     expect(page.get_by_role("heading", name="Query and rows")).to_be_visible()
     expect(page.get_by_text("1 row.")).to_be_visible()
     assert "4.0" in model.requests[-1].text
+
+
+@pytest.mark.slow
+def test_a_table_is_cleaned_and_back_leads_to_the_filled_form(app, page):
+    page.goto(f"{app.url}/workflows")
+    page.locator(".st-key-card-workflow-clean-data").get_by_role("link").click()
+    table = {"name": "towns.csv", "mimeType": "text/csv", "buffer": b"id,town\n007, Leeds\n008,NYC\n"}
+    page.locator("input[type=file]").set_input_files(table)
+    expect(page.get_by_text("as it was understood")).to_be_visible()
+    page.get_by_role("textbox", name="Values that mean").fill("NYC = New York")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_role("heading", name="Every change")).to_be_visible()
+    assert download(page, "download CSV").decode("utf-8-sig") == "id,town\n007,Leeds\n008,New York\n"
+    page.go_back()
+    expect(page.get_by_role("textbox", name="Values that mean")).to_have_value("NYC = New York")
+    expect(page.get_by_text("from before")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_person_scores_a_page_that_can_run_and_load_nothing(scripted_app, model, page):
+    elsewhere, asked = f"{model.root}/leak", []
+    page.on("response", lambda response: asked.append(response.url))
+    html = f"<html><h1>Quiet</h1><script>document.body.innerText='Ran'</script><img src='{elsewhere}'></html>"
+    model.replies += [html, "<html lang='en'><title>T</title><h1>Second</h1></html>"]
+    page.goto(f"{scripted_app.url}/workflows?workflow=design-page")
+    page.get_by_text("I will give the feedback myself").click()
+    page.get_by_role("button", name="Run the sample").click()
+    preview = page.frame_locator("iframe").frame_locator("iframe")
+    expect(preview.get_by_text("Quiet")).to_be_visible()
+    page.get_by_role("textbox", name="What should change?").fill("Warmer")
+    page.get_by_role("button", name="Send").click()
+    expect(preview.get_by_text("Second")).to_be_visible()
+    assert "Warmer" in model.requests[1].text and elsewhere not in asked

@@ -193,3 +193,14 @@ def test_steps_are_added_and_removed_from_the_menus_and_results_are_chosen(runs)
     [spec] = runs.workflows()
     assert [step.kind for step in spec.flow.steps] == ["for_each", "parallel"]
     assert spec.output == {"all_answers": "results", "score": "review.score"}
+
+
+def test_a_save_from_a_second_tab_loses_neither(runs):
+    runs.save_workflow(load("write"))
+    tabs = Builder(saved="write"), Builder(saved="write")
+    for tab, words in zip(tabs, ("First", "Second"), strict=True):
+        tab.bench.draft["description"] = words
+        tab.click("Save")
+    assert [(spec.name, spec.description) for spec in runs.workflows()] == [("write", "First"), ("write-2", "Second")]
+    assert "another tab" in tabs[1].app.error[0].value
+    assert len({spec.title for spec in runs.workflows()}) == 2

@@ -207,3 +207,32 @@ def test_an_arrow_after_one_that_is_always_taken_is_a_mistake():
         {"source": "analyst", "target": "end", "when": {"kind": "flag", "key": "reply"}}
     )
     assert list(mistakes(draft)) == [("flow", "steps", 1, "edges", 4)]
+
+
+def test_a_critic_without_the_text_and_an_unused_input_are_mistakes():
+    draft = draft_of("translate")
+    named(draft, "checker")["prompt"] = "Is it good? {text}"
+    draft["inputs"].append({**draft["inputs"][0], "name": "spare"})
+    critic, spare = mistakes(draft).values()
+    assert "Put {translation} in its task" in critic and "No step uses" in spare
+
+
+def test_an_input_of_the_wrong_kind_and_a_target_of_150_are_told_plainly():
+    draft = draft_of("ask-documents")
+    edits.set_field(draft, draft["inputs"][1], "kind", "text")
+    assert "'Search the documents' cannot use 'Documents'" in mistakes(draft)["inputs", 1, "kind"]
+    draft = draft_of("write")
+    named(draft, "refine")["until"]["of"][0]["at_least"] = 1.5
+    assert list(mistakes(draft).values()) == ["Give a number from 0 to 100."]
+
+
+def test_a_replaced_cv_reviewer_is_given_the_cv_and_the_advert():
+    draft = draft_of("cv")
+    critic = edits.replace(draft, named(draft, "reviewer"), "reviewer")
+    assert critic["prompt"].endswith("{draft.text}") and "{advert}" in critic["prompt"]
+    assert mistakes(draft) == {}
+
+
+@pytest.mark.parametrize("spec", ready_made(), ids=lambda spec: spec.name)
+def test_no_ready_made_workflow_has_a_slip(spec):
+    assert mistakes(spec.model_dump(mode="json")) == {}

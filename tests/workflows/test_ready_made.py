@@ -40,6 +40,18 @@ async def test_proofread_lets_a_small_model_correct_but_not_reword(monkeypatch):
     assert (result.output, result.stop.code) == (text, "approved")
 
 
+async def test_proofread_does_not_pass_while_faults_are_listed():
+    result, _ = await run_sample("proofread", "Buy food.", EXIT, text="Buy foot.", max_rounds=1)
+    assert (result.output, result.passed) == ("Buy foot.", False)
+
+
+async def test_proofread_catches_a_typo_that_a_small_critic_leaves(monkeypatch):
+    monkeypatch.setattr(Scripted, "small", True, raising=False)
+    text = "We recieved your letter."
+    result, model = await run_sample("proofread", text, text, text=text, max_rounds=1)
+    assert asked(model, 1).endswith("recieved -> received") and not result.passed
+
+
 async def test_proofread_gives_up_after_five_rounds():
     result, model = await run_sample("proofread", *["Buy food.", "Buy foot."] * 5, text="Buy foot.")
     assert (len(model.requests), result.stop.code, result.passed) == (10, "rounds", False)

@@ -59,3 +59,21 @@ def test_a_broken_feed_is_refused():
 def test_only_figures_that_the_source_lacks_are_marked():
     marked = with_unsupported_marked("Up 12% to 1,200, or 46.3 [2]; 20% in Q3, and 99.", "12% of 1200 is 46.27 in 20")
     assert marked == f"Up 12% to 1,200, or 46.3 [2]; 20%{MARK} in Q3, and 99{MARK}."
+
+
+@pytest.mark.parametrize(
+    ("said", "source"),
+    [
+        ("It lasts 7 days, or 21 for members.", "seven days, or twenty-one"),
+        ("Sales were £1.2 million.", "1234567.0"),
+        ("Sales were 84,000,000.", "£84m"),
+        ("It costs 1,234.50.", "1.234,50 €"),
+        ("It grew 12%.", "growth 0.12"),
+        ("It opens at 9:30 and shuts at 5 pm.", "09.30 to 17:00"),
+        ("1. Use the 20-day average.\n2. Wait.", "MA20"),
+        ("Profit of 6.1 on sales of 84 is 7.3%, which leaves 77.9.", "6.1 and 84"),
+    ],
+)
+def test_a_correct_figure_is_not_marked_however_it_is_written(said, source):
+    assert with_unsupported_marked(said, source) == said
+    assert MARK in with_unsupported_marked(f"{said} It is 4321.", source)

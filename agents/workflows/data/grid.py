@@ -66,8 +66,11 @@ def read_grids(data: bytes) -> list[Grid]:
 
 
 def _from_text(text: str) -> Grid:
-    if "\0" in text or text.startswith("%PDF"):
+    if text.count("\0") > 3 or text.startswith("%PDF") or "\0" in text[:16]:
         raise InputError("It is not a CSV or XLSX file. Save it as one of those.")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"Line {line} holds a null character, so the file may be damaged. Save it again.")
     before, *fenced = _FENCE.split(text)
     if fenced and before.count("\n") <= 10 and before.count('"') % 2 == 0 and fenced[0].strip():
         if any(part.strip() for part in fenced[2::2]):

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...engine import END
 from ...errors import InputError
+from .. import registry
 from ..nodes import EdgeSpec
 from ..parts import FieldPath
 from ..spec import MAX_NESTING, MAX_STEPS
@@ -36,7 +37,8 @@ def replace(draft: Data, step: Data, kind: str) -> Data:
     known = available(draft, path)
     # Without the old step, so that the new one can take over the names of its results.
     _put(draft, path, _placeholder())
-    starter = Starter(draft, known)
+    starter = Starter(draft, known, path)
+    kind = "reviewer" if kind == "agent" and path[-1] == "judge" else kind
     if kind == "reviewer" and parent and parent["kind"] == "parallel" and parent["average"]:
         new = starter.panel_member()
     elif kind == "agent" and parent and path[-1] == "revise":
@@ -45,6 +47,8 @@ def replace(draft: Data, step: Data, kind: str) -> Data:
         new = starter.step(kind)
     if parent and path[-1] == "judge" and kind in ("reviewer", "scorer", "panel"):
         new["output"] = parent["review"]
+    elif kind in ("reviewer", "scorer") and is_reviewer(step):
+        new["output"] = step["output"]
     _put(draft, path, step)
     _swap(draft, step, new)
     _keep_a_result(draft, new)
@@ -57,7 +61,7 @@ def wrappers(step: Data) -> list[str]:
 
 
 def wrap(draft: Data, step: Data, kind: str) -> Data:
-    outer = Starter(draft, available(draft, path_of(draft, step))).step(kind, step)
+    outer = Starter(draft, available(draft, path := path_of(draft, step)), path).step(kind, step)
     _swap(draft, step, outer)
     return outer
 
@@ -136,6 +140,7 @@ def set_field(draft: Data, part: Data, name: str, value: Any) -> None:
     elif name == "use" and part["kind"] == "step":
         if part["name"].rstrip("_0123456789") in ("built_in", old):
             set_field(draft, part, "name", unused(value, [step["name"] for _, step in walk(draft["flow"])]))
+        part["instructions"] = getattr(registry.steps().get(value), "instructions", "")
         _keep_a_result(draft, part)
     elif name in ("name", "output", "item") and old and _KEY.fullmatch(value):
         if name != "name":

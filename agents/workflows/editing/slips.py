@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..parts import FieldPath, Problem
+from .reading import blind_critics, unused_inputs
 from .tree import Data, as_key, walk
 from .variables import defined, written_in
 
@@ -13,7 +14,7 @@ _IN_BRACES = re.compile(r"\{([^\W\d][\w .]*)\??\}")
 def slips(draft: Data) -> Iterator[Problem]:
     names, shaped = set(defined(draft)), _shaped_by_agents(draft)
     for path, step in walk(draft["flow"]):
-        for field in ("instructions", "prompt", "over"):
+        for field in () if step["kind"] == "step" else ("instructions", "prompt", "over"):
             text = step.get(field, "")
             for name in [text] if field == "over" else _IN_BRACES.findall(text):
                 if message := _misread(name, names, shaped):
@@ -22,6 +23,8 @@ def slips(draft: Data) -> Iterator[Problem]:
             message = f"The reviser must save its result as '{step['document']}', or the text never changes."
             yield Problem((*path, "document"), message)
         yield from _arrows_never_taken(step, path)
+        yield from blind_critics(draft, step, path)
+    yield from unused_inputs(draft)
 
 
 def _shaped_by_agents(draft: Data) -> set[str]:

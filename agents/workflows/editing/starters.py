@@ -6,10 +6,10 @@ from pydantic_core import to_jsonable_python
 
 from ...engine import END
 from .. import nodes, replies, stops
-from ..parts import Part, label_for
+from ..parts import FieldPath, Part, label_for
 from ..spec import InputSpec, WorkflowSpec
-from .tree import Data, unused, walk
-from .variables import Variable, defined, written_in
+from .tree import Data, lineage, unused, walk
+from .variables import Variable, as_text, defined, written_in
 
 _TEXTS = ("text", "code", "line", "unknown")
 
@@ -56,14 +56,17 @@ def new_part(model: type[Part], siblings: list[Data] | None = None, kind: str | 
 class Starter:
     """Makes steps for one place in a draft, from what can be read there."""
 
-    def __init__(self, draft: Data, known: list[Variable]) -> None:
+    def __init__(self, draft: Data, known: list[Variable], path: FieldPath = ()) -> None:
         self._draft = draft
         self._known = [variable for variable in known if variable.sure]
         self._names = {step["name"] for _, step in walk(draft["flow"])}
         self._keys = set(defined(draft))
         whole = [variable for variable in self._known if "." not in variable.name]
         texts = [variable.name for kind in _TEXTS for variable in reversed(whole) if variable.kind == kind]
-        self._text = texts[0] if texts else ""
+        # Inside a loop, the text to work on is the one that the loop improves.
+        improved = [step["document"] for _, step in lineage(draft, path)[:-1] if step.get("document")]
+        sure = [name for name in reversed(improved) if any(variable.name == name for variable in whole)]
+        self._text = next(iter(sure + texts), "")
 
     def step(self, kind: str, inner: Data | None = None) -> Data:
         """`kind` is a step's kind, "reviewer", "scorer", "panel" or "team". `inner` is the first step inside."""
@@ -101,6 +104,9 @@ class Starter:
 
     def reviewer(self, output: str) -> Data:
         prompt = f"Judge this text, and say what would improve it most:{self._quoted}"
+        if self._text == "draft" and any(variable.name == "advert" for variable in self._known):
+            task = "Judge this CV for that job, and say what would improve it most:"
+            prompt = f"Job advert:\n\n{{advert}}\n\n{task}{self._quoted}"
         reply = blank(replies.ScoreReply)
         return self._agent("critic", prompt, output) | {"reply": reply, "role": "reviewer"}
 
@@ -114,7 +120,7 @@ class Starter:
 
     @property
     def _quoted(self) -> str:
-        return f"\n\n{{{self._text}}}" if self._text else ""
+        return f"\n\n{{{as_text(self._draft, self._text)}}}" if self._text else ""
 
     def _agent(self, name: str, prompt: str, output: str) -> Data:
         return blank(nodes.AgentSpec, name=self._name(name), prompt=prompt, output=output)
@@ -161,8 +167,11 @@ class Starter:
         if not lists:
             lists = [self._key("items")]
             self._draft["inputs"].append(blank(InputSpec, name=lists[0], kind="list"))
-        self._text = item = self._key("item")
+        asked, item = self._quoted, self._key("item")
+        self._text = item
         body = inner or self.writer(output=self._key("results")) | {"append": True}
+        if asked and not inner:
+            body["prompt"] = f"Write what this asks for:{asked}\n\nDo it for: {{{item}}}"
         return blank(nodes.ForEachSpec, over=lists[-1], item=item, body=body)
 
     def _router(self, inner: Data | None) -> Data:

@@ -70,6 +70,11 @@ def is_group(step: Data) -> bool:
     return "steps" in step or "routes" in step
 
 
+def is_agent(step: Data) -> bool:
+    """Also a built-in step that follows an instruction."""
+    return step["kind"] == "agent" or hasattr(registry.steps().get(step.get("use", "")), "instructions")
+
+
 def title_of(step: Data) -> str:
     if step.get("title"):
         return str(step["title"])

@@ -11,12 +11,13 @@ from ..parts import FieldPath
 from .tree import FLOW, REPEATING, Data, children, lineage, walk, within
 
 RESULT: FieldPath = ("output",)
+_RECORDS_OF_TEXT = {"cv_first_draft": "draft", "cv_guard": "draft", "profile_table": "cleaning"}
 _REVIEW_FIELDS = {
     "verdict": {"feedback": "text", "approved": "yes_no"},
     "score": {"feedback": "text", "score": "score"},
     "rubric": {"feedback": "text", "score": "score", "marks": "record"},
 }
-_NAMING_FIELDS = (
+NAMING_FIELDS = (
     "document", "review", "over", "key", "at_least", "limit", "max_rounds", "max_revisions", "max_steps", "unless",
     "only_if",
 )  # fmt: skip
@@ -59,6 +60,12 @@ def defined(draft: Data) -> list[str]:
     return [item["name"] for item in draft["inputs"]] + [variable.name for variable in written_in(draft["flow"])]
 
 
+def as_text(draft: Data, name: str) -> str:
+    """How a prompt reads this result as text."""
+    records = (_RECORDS_OF_TEXT.get(step.get("use", "")) for _, step in walk(draft["flow"]))
+    return f"{name}.text" if name in records else name
+
+
 def rename_uses(draft: Data, old: str, new: str) -> None:
     """Points everything that reads `old` at `new`."""
 
@@ -66,8 +73,8 @@ def rename_uses(draft: Data, old: str, new: str) -> None:
         return new + value[len(old) :] if isinstance(value, str) and f"{value}.".startswith(f"{old}.") else value
 
     placeholder = re.compile(rf"\{{{re.escape(old)}(?=(\.\w+)*\??\}})")
-    for part in _parts(draft["flow"]):
-        for name in part.keys() & _NAMING_FIELDS:
+    for part in parts_of(draft["flow"]):
+        for name in part.keys() & NAMING_FIELDS:
             part[name] = renamed(part[name])
         for name in part.keys() & {"prompt", "instructions"} if "kind" in part else ():
             part[name] = placeholder.sub(lambda _: "{" + new, part[name])
@@ -77,12 +84,12 @@ def rename_uses(draft: Data, old: str, new: str) -> None:
     draft["output"] = {k: renamed(v) for k, v in output.items()} if isinstance(output, dict) else renamed(output)
 
 
-def _parts(value: Any) -> Iterator[Data]:
+def parts_of(value: Any) -> Iterator[Data]:
     if isinstance(value, dict):
         yield value
     if isinstance(value, dict | list):
         for item in list(value.values() if isinstance(value, dict) else value):
-            yield from _parts(item)
+            yield from parts_of(item)
 
 
 def _writes(step: Data) -> dict[str, str]:
@@ -94,7 +101,12 @@ def _writes(step: Data) -> dict[str, str]:
             return _reply(step["output"], step["reply"])
         case "step" if step["use"] in registry.steps():
             keys = sorted(registry.steps()[step["use"]].writes - {"messages", "tool_calls"})
-            return dict.fromkeys(keys, "unknown") | (_reply("review", {"kind": "score"}) if "review" in keys else {})
+            text = {f"{key}.text": "text" for key in keys if key == _RECORDS_OF_TEXT.get(step["use"])}
+            return (
+                dict.fromkeys(keys, "unknown")
+                | text
+                | (_reply("review", {"kind": "score"}) if "review" in keys else {})
+            )
         case "parallel" if step["average"]:
             return _reply(step["output"], {"kind": "score"})
         case "router":

@@ -6,7 +6,7 @@ from ..check import check
 from ..parts import Problem, SpecError
 from ..spec import WorkflowSpec, spec_from
 from .slips import slips
-from .tree import Data, at, lineage
+from .tree import Data, at, lineage, title_of
 from .variables import RESULT, available
 
 
@@ -28,12 +28,29 @@ def examine(draft: Data) -> Verdict:
     return Verdict(spec, [_for_a_form(draft, problem) for problem in check(spec).problems] or list(slips(draft)))
 
 
+def cautions(spec: WorkflowSpec) -> list[str]:
+    """The slips of a workflow that can run. Files that have them go on running, so they are told and not refused."""
+    draft, told = spec.model_dump(mode="json"), []
+    for problem in () if check(spec).problems else slips(draft):
+        steps = lineage(draft, problem.path)
+        told.append(
+            f"{title_of(steps[-1][1]) if steps else spec.inputs[int(problem.path[1])].title}: {problem.message}"
+        )
+    return told
+
+
 def _for_a_form(draft: Data, problem: Problem) -> Problem:
     value = at(draft, problem.path)
     if value == "" or value is None:
         return Problem(problem.path, "Fill this in.")
     if problem.path[-1:] in (("steps",), ("routes",)) and not value:
         return Problem(problem.path, "Add at least one step.")
+    part = at(draft, problem.path[:-1]) if problem.path else {}
+    is_score = problem.path[-1:] in (("at_least",), ("delta",)) or (
+        problem.path[-1:] in (("default",), ("sample",)) and part["kind"] == "score"
+    )
+    if is_score and isinstance(value, int | float):  # forms show scores out of 100
+        return Problem(problem.path, f"Give a number from {int(problem.path[-1] == 'delta')} to 100.")
     steps = lineage(draft, problem.path)
     if steps and steps[-1][0] == problem.path and value["kind"] in ("refine", "for_each"):
         # The engine blames the whole step for the one thing that it reads.

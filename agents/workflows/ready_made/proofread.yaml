@@ -13,7 +13,6 @@ flow:
   name: proofread
   document: text
   max_rounds: max_rounds
-  # The refiner ends the loop. This is for a model that will not use its tool.
   until: {kind: approved}
   test_each_step: false
   steps:
@@ -35,19 +34,24 @@ flow:
       output: critique
       temperature: 0
     - {kind: step, use: list_faults}
-    - kind: agent
-      name: refiner
-      instructions: >-
-        You mend the listed faults in a text and change nothing else. Reply with the whole corrected text only.
-        If the list says "No faults.", call exit_loop.
-      prompt: |-
-        Text: {text}
+    # In a loop of its own, so that exit_loop cannot end the proofreading while faults are listed.
+    - kind: loop
+      name: mend
+      max_rounds: 1
+      steps:
+        - kind: agent
+          name: refiner
+          instructions: >-
+            You mend the listed faults in a text and change nothing else. Reply with the whole corrected text only.
+            If the list says "No faults.", call exit_loop.
+          prompt: |-
+            Text: {text}
 
-        Faults:
-        {faults}
-      tools: [exit_loop]
-      output: revision
-      temperature: 0
+            Faults:
+            {faults}
+          tools: [exit_loop]
+          output: revision
+          temperature: 0
     - {kind: step, use: accept_text}
 output: text
 view: diff

@@ -45,6 +45,8 @@ async def propose_edits(
 ) -> Writes:
     """Proposes edits, each resting on lines of the CV."""
     work, changes = Work("rewrote your CV", context, "writer"), draft.changes
+    if review.match is None and review.feedback:  # from a reviewer of the person's own, which lists no flaws
+        review = review.model_copy(update={"unshown": (*review.unshown, review.feedback)})
     edits: list[Edit] | None = []
     if not is_strong(context.model("writer")) or is_worth_a_call(changes, review):
         edits = await work.by_model(

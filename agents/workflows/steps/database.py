@@ -153,7 +153,11 @@ def collect_rows(
         seen = [question, str(len(result.rows)), result.sql, *(call["result"] for call in worked)]
         # A small model may describe another query instead of answering.
         answer = "The model gave no answer in words. See the rows." if "run_query" in reply else reply
-        answer = with_unsupported_marked(answer, "\n".join(seen))
+        columns = [[c for c in column if isinstance(c, int | float)] for column in zip(*result.rows, strict=True)]
+        seen += [
+            f"{cell:f}" for column in columns if column for cell in (*column, sum(column), sum(column) / len(column))
+        ]
+        answer = with_unsupported_marked(answer, "\n".join(seen), bare_numbers=True)
     else:
         why = f"The last one failed. {queries[-1]['error']}" if queries else "The model wrote none."
         answer = f"There is no answer, as no query worked. {why.rstrip('.')}. Reword the question, or change model."

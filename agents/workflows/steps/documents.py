@@ -68,7 +68,7 @@ def check_citations(
 
 
 def _closest(answer: str, question: str, passages: list[Passage], news: list[str], cited: set[int]) -> int | None:
-    """The passage with most of the answer's words, if that is more than the cited ones and the news have."""
+    """The passage with most of the answer's words, if there is no citation or it is plainly to another."""
     language = detect_language(answer)
     words = set(content_words(_CITATION.sub("", answer), language))
     words = words - set(content_words(question, language)) or words
@@ -78,7 +78,9 @@ def _closest(answer: str, question: str, passages: list[Passage], news: list[str
 
     counts = [shared(passage.text) for passage in passages]
     already = shared(*news, *(passages[number - 1].text for number in cited))
-    return counts.index(max(counts)) + 1 if counts and max(counts) > already else None
+    # A right citation may share few words with a paraphrase, so only a near copy of another passage overrules it.
+    plainly = not cited or (max(counts) >= max(2, 0.75 * len(words)) and 3 * already <= max(counts))
+    return counts.index(max(counts)) + 1 if counts and plainly and max(counts) > already else None
 
 
 def latest_news(feed: list[dict[str, str]], topic: str = "") -> str:

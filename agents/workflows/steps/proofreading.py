@@ -24,13 +24,33 @@ def list_faults(text: str, critique: str, context: Context, reviews: list[Review
     earlier = {gap for review in reviews or () for gap in review.gaps}
     # A small model tends to reword what is already correct.
     wary, language = getattr(context.model("reviewer"), "small", False), detect_language(text)
-    faults = [
-        f"{wrong} -> {right}"
-        for wrong, right in dict.fromkeys(_differences(text, copy))
-        if f"{right} -> {wrong}" not in earlier and (not wary or _is_a_correction(wrong, right, language))
-    ]
+    faults, doubts = [], []
+    for wrong, right in dict.fromkeys(_differences(text, copy)):
+        if f"{right} -> {wrong}" not in earlier and (not wary or _is_a_correction(wrong, right, language)):
+            faults.append(f"{wrong} -> {right}")
+        else:
+            doubts.append(f"The critic would write “{right}” for “{wrong}”.")
+    for typed, mend, sure in _typos(text, copy) if language == "en" else ():
+        # A capable critic may know a word that the dictionary does not.
+        if sure and wary and f"{mend} -> {typed}" not in earlier:
+            faults.append(f"{typed} -> {mend}")
+        else:
+            doubts.append(f"Did you mean “{mend}” where it says “{typed}”?")
     context.say(listed := "\n".join(faults) or _NO_FAULTS)
-    return {"faults": listed, "review": {"approved": not faults, "gaps": faults, "feedback": _NO_FAULTS * (not faults)}}
+    review = {"approved": not faults, "gaps": faults, "advice": doubts, "feedback": _NO_FAULTS * (not faults)}
+    return {"faults": listed, "review": review, "revision": ""}
+
+
+def _typos(text: str, copy: str) -> Iterator[tuple[str, str, bool]]:
+    """Those that the critic left in its copy, each with its mend and whether that is sure."""
+    from ...cv.assess.health.spelling import spelling
+    from ...cv.model import Cv, Line
+
+    lines = [Line(id=f"L{n}", text=line, kind="text", section="summary") for n, line in enumerate(text.splitlines(), 1)]
+    for fault in spelling(Cv(lines=tuple(lines), language="en"), ""):
+        typed = fault.line.text[slice(*fault.place)]
+        if fault.mend and re.search(rf"\b{re.escape(typed)}\b", copy):
+            yield typed, fault.mend, fault.sure
 
 
 def _without_preamble(reply: str, text: str) -> str:
@@ -64,11 +84,13 @@ def _is_a_correction(wrong: str, right: str, language: str) -> bool:
     return True
 
 
-def accept_text(text: str, revision: str, review: Review, context: Context) -> dict[str, Any]:
+def accept_text(text: str, review: Review, context: Context, revision: str = "") -> dict[str, Any]:
     """Make 'revision' the new 'text', unless there were no faults or it is far from the same length."""
+    if not revision and review.approved:  # the refiner called exit_loop, and rightly
+        context.exit_loop()
     revision = _without_preamble(revision, text)
     revision = revision if text.startswith("Text:") else revision.removeprefix("Text:").strip()
-    if review.approved or abs(len(revision) - len(text)) > len(text) / 4 + 20:
+    if review.approved or not revision or abs(len(revision) - len(text)) > len(text) / 4 + 20:
         context.say("The text stays as it was.")
         return {"text": text}
     context.say("The corrected text goes back to the critic.")
@@ -76,6 +98,6 @@ def accept_text(text: str, revision: str, review: Review, context: Context) -> d
 
 
 STEPS = [
-    Step(list_faults, writes=("faults", "review"), title="List the faults", thread=True),
+    Step(list_faults, writes=("faults", "review", "revision"), title="List the faults", thread=True),
     Step(accept_text, writes="text", title="Check the corrected text"),
 ]

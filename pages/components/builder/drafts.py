@@ -4,7 +4,7 @@ import copy
 
 import streamlit as st
 
-from agents.workflows.editing.tree import FLOW, Data, walk
+from agents.workflows.editing.tree import FLOW, Data, is_agent, walk
 
 from ..identity import my_runs
 from .bench import Bench
@@ -34,7 +34,7 @@ def work_on(bench: Bench | None) -> None:
 
 def open_draft(draft: Data, saved_as: str | None = None) -> None:
     # A plain list of steps has nothing to fill in, so its first agent is the better place to begin.
-    agents = (path for path, step in walk(draft["flow"]) if step["kind"] == "agent")
+    agents = (path for path, step in walk(draft["flow"]) if is_agent(step))
     selected = next(agents, FLOW) if draft["flow"]["kind"] == "sequence" else FLOW
     work_on(Bench(draft, copy.deepcopy(draft), saved_as, selected=selected))
 

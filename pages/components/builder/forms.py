@@ -11,7 +11,7 @@ import streamlit as st
 from agents.workflows import nodes, replies, stops
 from agents.workflows.editing.edits import set_field
 from agents.workflows.editing.starters import blank, new_part
-from agents.workflows.editing.tree import Data, as_key, lineage
+from agents.workflows.editing.tree import Data, as_key, is_agent, lineage
 from agents.workflows.editing.variables import available
 from agents.workflows.inputs import FILES, NUMBERS
 from agents.workflows.parts import FieldPath, Part
@@ -121,7 +121,7 @@ class Form(Widgets):
             self.one_of(slot, ({None: "None"} if NoneType in types else {}) | options)
         elif any((getattr(rule, "max_length", None) or 0) > _LONGEST_LINE for rule in field.metadata):
             self.prose(slot)
-            if model in STEP_MODELS.values():
+            if model in STEP_MODELS.values() and model is not nodes.StepSpec:
                 self._variables(part, name, slot.path)
         else:
             is_name = any(getattr(rule, "pattern", None) for rule in field.metadata)
@@ -230,6 +230,8 @@ def _applies(model: type[Part], part: Data, name: str) -> bool:
     """Steps inside a step are the outline's business, and some settings matter only for one kind."""
     if name in ("steps", "routes", "step", "body", "judge", "revise", "then"):
         return False
+    if model is nodes.StepSpec and name == "instructions":
+        return is_agent(part)
     if name == "kind":
         return model is InputSpec
     if model is InputSpec:

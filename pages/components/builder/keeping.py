@@ -1,13 +1,14 @@
 """Saving, duplicating, exporting and deleting the draft."""
 
 import copy
+from itertools import count
 
 import streamlit as st
 
 from agents.errors import InputError
 from agents.workflows.editing.tree import as_key, unused
 from agents.workflows.editing.verdict import Verdict, examine
-from agents.workflows.spec import WorkflowSpec, dump_spec
+from agents.workflows.spec import WorkflowSpec, dump_spec, spec_from
 
 from ..identity import my_runs
 from .bench import Bench
@@ -51,14 +52,22 @@ def _spec(bench: Bench) -> WorkflowSpec:
 
 def _save(bench: Bench) -> None:
     runs, spec = my_runs(), _spec(bench)
-    # Only the workflow that was opened is ever replaced.
-    name = unused(spec.name, {other.name for other in runs.workflows()} - {bench.saved_as}, "-")
-    runs.save_workflow(spec.model_copy(update={"name": name}))
+    saved, news = {other.name: other for other in runs.workflows()}, "Saved. It is also under Workflows."
+    # Only the workflow that was opened is ever replaced, and only if it is still as it was then.
+    if bench.saved_as in saved and bench.kept and saved[bench.saved_as] not in (spec, spec_from(bench.kept)):
+        bench.saved_as = None
+        bench.refusal = "This workflow was changed in another tab. That version is kept, and yours is saved as a copy."
+    others = [other for other in saved.values() if other.name != bench.saved_as]
+    name = unused(spec.name, {other.name for other in others}, "-")
+    titles = {other.title for other in others}
+    title = next(t for n in count(1) if (t := spec.title if n == 1 else f"{spec.title[:290]} ({n})") not in titles)
+    runs.save_workflow(spec.model_copy(update={"name": name, "title": title}))
+    bench.draft["title"] = title
     if bench.saved_as and bench.saved_as != name:
         runs.delete_workflow(bench.saved_as)
     for draft in (bench.draft, *(draft for draft, _ in bench.earlier)):
         draft["name"] = name
-    bench.saved_as, bench.kept, bench.news = name, copy.deepcopy(bench.draft), "Saved. It is also under Workflows."
+    bench.saved_as, bench.kept, bench.news = name, copy.deepcopy(bench.draft), news
 
 
 def _duplicate(bench: Bench) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from agents.documents.readers.text import decode
-from agents.errors import InputError
 from agents.workflows.catalog import load, ready_made
 from agents.workflows.editing.starters import empty_draft, writer_and_critic
+from agents.workflows.parts import SpecError
 from agents.workflows.spec import MAX_CHARACTERS, WorkflowSpec, parse_spec
 
 from ..identity import my_runs
@@ -96,8 +96,12 @@ def _import(data: bytes) -> None:
     try:
         # Enough of a longer file is read for it to be refused as too long.
         spec = parse_spec(decode(data[: (MAX_CHARACTERS + 2) * _MOST_BYTES_IN_A_CHARACTER]))
-    except InputError as error:
-        show_error(f"Nothing was imported. {error}")
+    except SpecError as error:
+        told = (
+            f"{problem.place}: {problem.message}" if problem.place else problem.message
+            for problem in error.problems[:5]
+        )
+        show_error("\n".join(["Nothing was imported.", *told]))
     else:
         work_on(Bench(spec.model_dump(mode="json")))
         st.rerun()

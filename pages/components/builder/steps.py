@@ -5,7 +5,18 @@ from collections.abc import Callable, Collection, Iterable
 import streamlit as st
 
 from agents.workflows.editing import edits
-from agents.workflows.editing.tree import KIND_NAMES, TEAM, Data, at, is_group, lineage, parent_of, title_of, walk
+from agents.workflows.editing.tree import (
+    KIND_NAMES,
+    TEAM,
+    Data,
+    at,
+    is_agent,
+    is_group,
+    lineage,
+    parent_of,
+    title_of,
+    walk,
+)
 from agents.workflows.nodes import RouteSpec
 from agents.workflows.parts import FieldPath
 from agents.workflows.spec import MAX_NESTING
@@ -29,6 +40,10 @@ _ICONS = {
     "sequence": "format_list_numbered", "parallel": "call_split", "loop": "repeat", "for_each": "checklist",
     "router": "alt_route", "graph": "account_tree", "person": "face", "scorer": "thumbs_up_down", "team": "forum",
 }  # fmt: skip
+_BUILT_IN_AGENT = (
+    "An agent: a capable language model follows these instructions, and code checks its reply. "
+    "Without such a model, Redraft's own checks do its work."
+)
 _ROLES = {"judge": "judges", "revise": "revises", "then": "afterwards"}
 _INDENTS = "".join(
     f'[class*="st-key-outline-{depth}-"] {{ padding-left: {0.8 * (depth - 1):.1f}rem; }}'
@@ -47,7 +62,7 @@ def outline(bench: Bench, faulty: Collection[FieldPath]) -> None:
                 on_click=bench.later,
                 args=(bench.select, path),
                 type="primary" if path == bench.selected else "tertiary",
-                icon=f":material/{_ICONS[step['kind']]}:",
+                icon=f":material/{_ICONS['agent' if is_agent(step) else step['kind']]}:",
             )
 
 
@@ -56,7 +71,7 @@ def step_form(form: Form) -> None:
     step = at(bench.draft, path)
     model = STEP_MODELS[step["kind"]]
     st.subheader(literal(title_of(step)), anchor=False)
-    st.caption(literal(summary(model)))
+    st.caption(_BUILT_IN_AGENT if step["kind"] == "step" and is_agent(step) else literal(summary(model)))
     _actions(bench, step)
     above = st.container()
     if path[-1] == "step":

@@ -42,7 +42,7 @@ class Widgets:
         self._draw(st.text_input, slot, slot.value, read, value=slot.value)
 
     def prose(self, slot: Slot, read: Callable[[str], Any] = str) -> None:
-        height = 100 if len(slot.value) < 100 and "\n" not in slot.value else 170
+        height = 100 if len(slot.value) < 100 and "\n" not in slot.value else 170 if len(slot.value) < 600 else 380
         look = {"height": height, "placeholder": slot.help}
         self._draw(st.text_area, replace(slot, help=None), slot.value, read, value=slot.value, **look)
 
