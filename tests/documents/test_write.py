@@ -141,6 +141,12 @@ def test_a_job_s_head_is_set_from_its_fields_and_loses_no_word(lines, title, exp
     assert rows(*blocks) == expected
 
 
+def test_a_duty_that_lost_its_bullet_joins_the_list():
+    lines = [("bullet", "Ran the till."), ("text", "Locked up."), ("text", "Awards:")]
+    found = lay_out([Block(kind, text, "experience", entry="0") for kind, text in lines])
+    assert [row.kind for row in found] == ["bullet", "bullet", "text"]
+
+
 def test_a_headline_stands_under_the_name_or_in_its_place():
     headline = Block("headline", "Ward Nurse", "header")
     assert [row.kind for row in lay_out([headline, *CV[:2]])] == ["name", "headline", "contact"]
@@ -179,6 +185,7 @@ def test_a_hebrew_line_runs_from_the_right_around_an_english_word():
 
 def test_no_line_of_a_pdf_ends_in_a_hyphen():
     lines = [Block("text", "i" * shift + " pre- and post-op day-to-day care 2019 - 2021" * 9) for shift in range(12)]
+    lines.append(Block("text", "follow-up " * 600))
     assert "-\n" not in PdfReader(io.BytesIO(write_document(lines, "pdf"))).pages[0].extract_text()
 
 

@@ -63,7 +63,7 @@ def _with_damage(read: str, place: Place) -> str:
     damaged = {word for word in written if repaired(word) != word and not re.search("[\ue000-\uf8ff]", word)}
     if not damaged:
         return read
-    words, mended = read.split(" "), []
+    words, mended = read.split(" "), list[str]()
     for _, start, end, first, last in SequenceMatcher(None, words, written, autojunk=False).get_opcodes():
         own = written[first:last]
         mended += words[start:end] if damaged.isdisjoint(own) else own

@@ -39,7 +39,9 @@ def lay_out(blocks: Sequence[Block]) -> list[Row]:
         if groups and block.continues and groups[-1][0].kind == "entry":
             groups[-1].append(block)
         elif block.text:
-            groups.append([block])
+            groups.append(
+                [replace(block, kind="bullet") if groups and _lost_its_bullet(groups[-1][0], block) else block]
+            )
     rows: list[Row] = []
     for group in groups:
         for row in _head(group) if group[0].kind == "entry" else [_row(group[0])]:
@@ -55,6 +57,12 @@ def lay_out(blocks: Sequence[Block]) -> list[Row]:
 
 def title_of(rows: Sequence[Row]) -> str:
     return next((row.text for row in rows if row.kind == "name"), "")[:200]
+
+
+def _lost_its_bullet(above: Block, block: Block) -> bool:
+    """Whether it is a sentence that goes on from the list of a job's duties."""
+    in_job = block.section == "experience" and block.entry is not None and block.entry == above.entry
+    return in_job and (above.kind, block.kind) == ("bullet", "text") and ends_sentence(block.text)
 
 
 def _row(block: Block) -> Row:

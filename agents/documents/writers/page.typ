@@ -13,15 +13,25 @@
   font: look.pdf_fonts, size: look.size * 1pt, lang: data.language, top-edge: 0.7em,
   ligatures: false, hyphenate: false, cjk-latin-spacing: none, overhang: false,
 )
-// Such software also drops a hyphen that ends a line, and glues the words around it.
-#show regex("[!-~\p{Latin}’]{0,30}(- ?|/)[!-~\p{Latin}’]{1,30}"): box
-// A string too long for a line, such as a web address, may break anywhere rather than run off the page.
-#show regex("[!-~]{70,}"): it => it.text.clusters().map(box).join()
 #set par(leading: leading, spacing: leading + gap(3))
 #set list(marker: text(fill: accent, "•"), indent: 3pt, body-indent: 7pt, spacing: leading + gap(2.5))
 
+// Such software also drops a hyphen that ends a line, and glues the words around it, so those stay on one line.
+// A string too long for a line, such as a web address, may break anywhere rather than run off the page.
+// A show rule would do this too, but fails at a few hundred matches in one paragraph.
+#let special = regex("([!-~]{70,})|[!-~\p{Latin}’]{0,30}(?:- ?|/)[!-~\p{Latin}’]{1,30}")
+#let with-breaks(string) = {
+  let at = 0
+  for found in string.matches(special) {
+    text(string.slice(at, found.start))
+    if found.captures.first() == none { box(found.text) } else { found.text.clusters().map(box).join() }
+    at = found.end
+  }
+  text(string.slice(at))
+}
+
 #let words(row) = for span in row.spans {
-  let body = if span.bold { strong(span.text) } else { span.text }
+  let body = if span.bold { strong(with-breaks(span.text)) } else { with-breaks(span.text) }
   if span.link == none { body } else { link(span.link, body) }
 }
 
