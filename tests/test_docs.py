@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from agents import api
 from tests.scripted import Scripted
 
 ROOT = Path(__file__).parents[1]
@@ -19,6 +20,16 @@ def test_an_example_runs(example, monkeypatch):
     names = {}
     exec(example, names)
     assert names["result"].passed
+
+
+def test_the_main_job_runs_from_python(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    assert (tmp_path / "tailored.pdf").read_bytes().startswith(b"%PDF")
+    for name, members in re.findall(r"^\| `([A-Z]\w+)` \| (.+) \|$", page, re.MULTILINE):
+        record = getattr(api, name)
+        assert set(re.findall(r"\w+", members)) <= {*dir(record), *record.__annotations__}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,8 +1,9 @@
 """`redraft check ORIGINAL EDITED...`: what each edited CV says that the original does not."""
 
 import argparse
+from dataclasses import asdict
 
-from .common import Commands, Progress, add_json_option, add_model_options, model_choice, print_json, read_file
+from .common import Commands, Progress, add_json_option, add_model_options, print_json, read_file
 
 
 def add_to(commands: Commands) -> None:
@@ -16,20 +17,13 @@ def add_to(commands: Commands) -> None:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from ..cv.llm.privacy import details_to_hide
-    from ..cv.parse.structure import parse_cv
-    from ..models.choice import connect, host_key
-    from ..workflows.checking import check_versions
+    from ..api.calls import claims_of
 
-    documents = [read_file(path) for path in (options.original, *options.edited)]
-    cv, *versions = (parse_cv(document.text, document=document) for document in documents)
-    choice = model_choice(options)
-    private = details_to_hide({"cv": [document.text for document in documents]}) if choice.is_remote else ()
-    model = None if options.rules_only else connect(choice, host_key(choice), private=private)
-    results = check_versions(cv, versions, model, Progress(), rules_alone=options.rules_only)
+    files = [read_file(path) for path in (options.original, *options.edited)]
+    results = claims_of(files, options.rules_only, options.model, options.api_base, Progress())
     for path, findings in zip(options.edited, results, strict=True):
         if options.json:
-            print_json({"file": path, "unsupported": [found.model_dump() for found in findings]})
+            print_json({"file": path, "unsupported": list(map(asdict, findings))})
             continue
         print(f"{path}: {len(findings)} to look at" if findings else f"{path}: nothing found that the original lacks")
         for found in findings:

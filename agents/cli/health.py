@@ -22,10 +22,10 @@ def _health(options: argparse.Namespace) -> int:
     from ..cv.assess.writing import writing_score
     from ..cv.parse.structure import parse_cv
 
-    advert, status = read_file(options.job).text if options.job else "", 0
+    advert, status = read_file(options.job).document.text if options.job else "", 0
     for file in options.files:
         try:
-            document = read_file(file)
+            document = read_file(file).document
         except InputError as error:
             status = BAD_INPUT
             tell(str(error))

@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 
 from ..cv.parse.structure import parse_cv
+from ..documents.given import file_bytes
 from ..documents.read import read_document
 from ..errors import InputError
-from .common import BAD_INPUT, Commands, add_json_option, file_bytes, print_json, tell
+from .common import BAD_INPUT, Commands, add_json_option, print_json, tell
 
 
 def add_to(commands: Commands) -> None:

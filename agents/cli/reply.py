@@ -2,7 +2,7 @@
 
 import argparse
 
-from .common import Commands, add_json_option, add_model_options, model_choice
+from .common import Commands, Progress, add_json_option, add_model_options, model_choice
 
 
 def add_to(commands: Commands) -> None:
@@ -19,8 +19,8 @@ def add_to(commands: Commands) -> None:
 def _reply(options: argparse.Namespace) -> int:
     from ..models.choice import host_key
     from ..runs.answers import answer_to
+    from ..runs.following import followed
     from ..runs.service import LOCAL_OWNER, Runs
-    from .following import followed
     from .run import report
 
     runs = Runs(LOCAL_OWNER)
@@ -31,4 +31,4 @@ def _reply(options: argparse.Namespace) -> int:
     keys = {named.name: key} if (key := host_key(named)) else {}
     settings = info.settings.model_copy(update={"writer": named}) if options.model else None
     runs.resume(info.id, answer=answer, settings=settings, keys=keys, foreground=True)
-    return report(info.spec, info.id, followed(runs, info.id, before), options.json)
+    return report(info.spec, info.id, followed(runs, info.id, before, Progress()), options.json)

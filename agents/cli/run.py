@@ -6,8 +6,9 @@ from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from ..documents.given import file_bytes
 from ..errors import InputError, ModelError
-from .common import Commands, add_json_option, add_model_options, file_bytes, model_choice, print_json, tell
+from .common import Commands, Progress, add_json_option, add_model_options, model_choice, print_json, tell
 
 if TYPE_CHECKING:
     from ..runs.views.view import RunView
@@ -35,10 +36,10 @@ def add_to(commands: Commands) -> None:
 
 def _run(options: argparse.Namespace) -> int:
     from ..models.choice import BUILT_IN
+    from ..runs.following import run_to_the_end
     from ..workflows.catalog import NAMES
     from ..workflows.editing.verdict import cautions
     from ..workflows.inputs import checked_inputs, reading_notes, sample_inputs
-    from .following import run_to_the_end
 
     spec = _spec(options.workflow)
     sample = (sample_inputs(spec) or {}) if options.sample else {}
@@ -47,12 +48,12 @@ def _run(options: argparse.Namespace) -> int:
         raise InputError(f"'{spec.name}' needs a language model. Add --model local (free, no key), or name another.")
     for note in [*(() if options.workflow in NAMES else cautions(spec)), *reading_notes(spec, inputs)]:
         tell(note)
-    return report(spec, *run_to_the_end(spec, inputs, options), options.json)
+    return report(spec, *run_to_the_end(spec, inputs, model_choice(options), Progress()), options.json)
 
 
 def report(spec: "WorkflowSpec", run_id: str, view: "RunView", as_json: bool) -> int:
     from ..engine.prompt import readable
-    from .following import exit_status, summary
+    from .endings import exit_status, summary
 
     question = view.question
     if (stop := view.stop) is None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .changes import Change, Edit
-from .model import Cv, Fact, Support
+from .model import Cv, Fact
 
 VERDICT_WORDS = {"met": "Met", "partial": "Partly met", "missing": "Missing"}
 STATUS_WORDS = {"applied": "Applied", "held": "Held for you", "blocked": "Blocked", "rejected": "Not used"}
@@ -54,13 +54,3 @@ def quotes(ids: Sequence[str], original: Cv, facts: Sequence[Fact] = ()) -> list
     """The words of these lines and facts, verbatim."""
     texts = {line.id: line.text for line in original.lines} | {fact.id: fact.text for fact in facts}
     return [texts[line_id] for line_id in ids if line_id in texts]
-
-
-def support_record(support: Support, original: Cv) -> dict[str, object]:
-    return {
-        **support.requirement.model_dump(exclude={"id"}),
-        "verdict": support.verdict,
-        "evidence": quotes(support.evidence, original),
-        "reason": support.reason,
-        "unsure": support.unsure,
-    }

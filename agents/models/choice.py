@@ -1,5 +1,6 @@
 """Which model a person chose, and the one way to reach it."""
 
+import os
 import re
 from collections.abc import Sequence
 from typing import Literal
@@ -109,6 +110,22 @@ class ModelChoice(BaseModel):
         if self.is_remote:
             return f"Your text is sent to {self.recipient}, with a CV's name and contact details hidden."
         return f"Your text stays on {'this computer' if settings.is_local() else 'this server'}."
+
+
+def named_model(name: str | None, api_base: str | None) -> ModelChoice:
+    """The address in the settings belongs to the model in the settings, and to no other."""
+    usual = os.environ.get("REDRAFT_MODEL", "").strip()
+    name = name or usual or BUILT_IN
+    address = api_base or (os.environ.get("REDRAFT_API_BASE") if name == usual else None)
+    choice = ModelChoice(name=name, api_base=address)
+    if choice.provider == LOCAL:
+        from .local.catalog import on_disk
+
+        try:
+            on_disk(choice.name)  # so that a wrong path is found before the run
+        except ModelError as error:
+            raise InputError(str(error)) from None
+    return choice
 
 
 def host_key(choice: ModelChoice) -> str | None:

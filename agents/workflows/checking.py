@@ -1,7 +1,7 @@
 """The truth check on its own, for CVs that were rewritten elsewhere. It stores nothing."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import Any
@@ -10,9 +10,9 @@ from ..cv.model import Cv, Finding
 from ..cv.verify import changed_lines
 from ..engine import Context, Event, Model, Node, Result, Step, run
 from ..errors import InputError
+from ..models.download import Progress
 from .steps.cv_work import Work
 
-Progress = Callable[[str, float | None], None]
 _LINES_A_CALL = 80
 
 

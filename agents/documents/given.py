@@ -1,0 +1,50 @@
+"""A document as a caller gives it: a path, or its text."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import InputError
+from .model import Document
+from .read import ACCEPTED, read_document
+
+Source = str | os.PathLike[str]
+
+# Readers refuse far smaller files with their own message; this only bounds the read.
+_MOST_BYTES = 64 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Given:
+    document: Document
+    data: bytes
+    path: Path | None = None
+
+
+def given(source: Source, warn: Callable[[str, None], None]) -> Given:
+    """One line that names a file, or ends as a file's name does, is a path. Any other string is the text itself."""
+    is_text = isinstance(source, str) and not _is_a_path(source)
+    path = "text.txt" if is_text else os.fspath(source)
+    data = str(source).encode(errors="replace") if is_text else file_bytes(path)
+    where = "" if is_text else f"{path}: "
+    try:
+        document = read_document(data, Path(path).name)
+    except InputError as error:
+        raise InputError(str(error) if Path(path).name in str(error) else f"{where}{error}") from None
+    for warning in document.warnings:
+        warn(f"{where}{warning}", None)
+    return Given(document, data, None if is_text else Path(os.path.expanduser(path)))
+
+
+def file_bytes(path: str) -> bytes:
+    try:
+        with open(os.path.expanduser(path), "rb") as file:
+            return file.read(_MOST_BYTES)
+    except OSError as error:
+        raise InputError(f"{path or 'A file with no name'} could not be opened: {error.strerror}.") from None
+
+
+def _is_a_path(text: str) -> bool:
+    named = text.rpartition(".")[2].lower() in (*ACCEPTED, "doc")
+    return "\n" not in text and (named or os.path.exists(os.path.expanduser(text)))
