@@ -67,7 +67,7 @@ def test_bad_input_exits_with_two_and_names_the_cause(arguments, cause, capsys):
 
 def test_a_refused_key_exits_with_one_and_is_not_printed(capsys, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-test-secret")
-    with ScriptedServer(Fail(401, "Bad key sk-test-secret")) as server:
+    with ScriptedServer(default=Fail(401, "Bad key sk-test-secret")) as server:
         status = main(
             ["tailor", "cv.txt", "job.txt", "--out", "out", "--model", "openai/scripted", "--api-base", server.url]
         )
@@ -76,7 +76,7 @@ def test_a_refused_key_exits_with_one_and_is_not_printed(capsys, monkeypatch):
 
 
 def test_an_advert_that_asks_for_nothing_is_bad_input_to_both_commands(monkeypatch, capsys):
-    monkeypatch.setattr("agents.workflows.steps.cv.extract_requirements", lambda advert: [])
+    monkeypatch.setattr("agents.workflows.steps.cv_assess.extract_requirements", lambda *_: [])
     assert main(["review", "cv.txt", "job.txt"]) == main(["tailor", "cv.txt", "job.txt", "--out", "out"]) == 2
     assert capsys.readouterr().err.count("Paste the whole advert") == 2
 
