@@ -9,7 +9,7 @@ from ..cv.describe import quotes
 from ..cv.export.files import Exports
 from ..cv.model import Cv, Support
 from ..errors import InputError
-from .saving import save_file
+from .saving import save_files
 
 
 @dataclass(frozen=True)
@@ -82,11 +82,12 @@ class TailoredCv:
         format = format or target.suffix.lstrip(".").lower()
         if format not in self._exports.files:
             raise InputError(f"There is no “{format}” file of this CV. Choose from: {', '.join(self._exports.files)}.")
-        return save_file(target, self._exports.files[format].data, self._given)
+        return save_files({target: self._exports.files[format].data}, self._given)[0]
 
     def save_all(self, folder: str | os.PathLike[str]) -> dict[str, Path]:
         """Every format, named after the person and the job."""
-        return {format: self.save(Path(folder, file.name), format) for format, file in self._exports.files.items()}
+        files = {Path(os.path.expanduser(folder), file.name): file.data for file in self._exports.files.values()}
+        return dict(zip(self._exports.files, save_files(files, self._given), strict=True))
 
 
 def requirements_of(supports: Sequence[Support], original: Cv) -> tuple[Requirement, ...]:

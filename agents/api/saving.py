@@ -1,24 +1,33 @@
-"""Writes results so that a file is either whole or as it was."""
+"""Writes results so that either all are whole, or the folder is as it was."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from ..errors import RedraftError
 
 
-def save_file(path: Path, data: bytes, spare: Sequence[Path] = ()) -> Path:
-    """Never over a file in `spare`, by whatever name: on macOS and Windows, CV.docx is cv.docx."""
-    part = path.with_name(f".redraft-{os.getpid()}.part")
+def save_files(files: Mapping[Path, bytes], spare: Sequence[Path] = ()) -> list[Path]:
+    """Returns where each went."""
+    parts: dict[Path, Path] = {}
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        while path.exists() and any(other.exists() and path.samefile(other) for other in spare):
-            path = path.with_stem(f"{path.stem}-tailored")
-        part.write_bytes(data)
-        part.replace(path)
+        for number, (path, data) in enumerate(files.items()):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            parts[part := path.with_name(f".redraft-{os.getpid()}-{number}.part")] = _beside(path, spare)
+            part.write_bytes(data)
+        for part, path in parts.items():
+            part.replace(path)
     except OSError as error:
-        with suppress(OSError):
-            part.unlink()
+        for part in parts:
+            with suppress(OSError):
+                part.unlink()
         raise RedraftError(f"{path} could not be written: {error.strerror}. The run is kept in the app.") from None
+    return list(parts.values())
+
+
+def _beside(path: Path, spare: Sequence[Path]) -> Path:
+    """Never a file in `spare`, by whatever name: on macOS and Windows, CV.docx is cv.docx."""
+    while path.exists() and any(other.exists() and path.samefile(other) for other in spare):
+        path = path.with_stem(f"{path.stem}-tailored")
     return path

@@ -21,7 +21,7 @@ from tests import cv_support
 from tests.cv_support import ASSISTANT, JOB
 from tests.scripted_server import ScriptedServer
 
-CV = cv_support.CV.replace("with the weekly", "with the the weekly").replace("Moved patients", "Moved patients patients")
+CV = cv_support.CV.replace("with the weekly", "with the the weekly").replace("between", "between between")
 
 
 class Application:
