@@ -17,14 +17,14 @@ def page() -> None:
     st.title("Health check", anchor=False)
     st.markdown(
         "Find the typos, repeats and leftovers that stop a CV from being read. "
-        "It takes a moment, and nothing is saved or sent to an AI provider."
+        "The advert is optional. Nothing is saved or sent to an AI provider."
     )
     example = st.button("Try an example", icon=":material/bolt:", on_click=_fill_in, help="The person is fictional.")
     left, right = st.columns(2, border=True)
     with left:
         given = document_input("Your CV", "health_cv")
     with right:
-        advert = document_input("A job advert, if you have one", "health_job")
+        advert = document_input("The job advert", "health_job")
     texts = (given.text, advert.text)
     if asked := st.button("Check my CV", key="main-action", type="primary", icon=":material/search:") or example:
         if not given.text.strip():

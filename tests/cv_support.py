@@ -8,7 +8,7 @@ from agents.runs.applications.cv_start import EXAMPLES, example_texts
 from agents.workflows.build import prepare
 from agents.workflows.catalog import load
 
-NURSE, RETAIL, HOPELESS = (example_texts(name) for name in EXAMPLES)
+UNTIDY, NURSE, RETAIL, HOPELESS = (example_texts(name) for name in EXAMPLES)
 
 CV = """Amara Okoye
 amara.okoye@example.org | 07700 900123 | Leeds

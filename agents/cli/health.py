@@ -48,6 +48,6 @@ def _health(options: argparse.Namespace) -> int:
         for finding in found:
             print(f"  {finding.title} ({len(finding.flaws)})")
             for flaw in finding.flaws[:_EXAMPLES]:
-                where = f"“{shortened(flaw.quote)}”: " if flaw.quote and flaw.quote not in flaw.advice else ""
+                where = f"“{shortened(flaw.quote)}”: " if flaw.quote and f"“{flaw.quote}”" not in flaw.advice else ""
                 print(f"    {where}{flaw.advice}")
     return status

@@ -62,7 +62,7 @@ def test_tokens_arrive_before_the_reply_ends_and_stop_keeps_the_best(scripted_ap
     expect(page.locator(".st-key-conversation")).to_contain_text("Assisted with the")
     button(page, "Stop").click()
     expect(page.get_by_text("You stopped the run.")).to_be_visible()
-    assert "Priya Raman" in read_document(download(page, "Download Word")).text
+    assert "Dana Whitlock" in read_document(download(page, "Download Word")).text
 
 
 def test_bad_and_swapped_input_is_named_and_nothing_is_lost(app, page):

@@ -11,6 +11,7 @@ from ...workflows import catalog
 from ..service import Runs, RunSettings, Upload
 
 EXAMPLES = {
+    "An untidy CV for a warehouse job": ("cv-warehouse.txt", "job-warehouse.txt"),
     "A nurse moves to an assessment unit": ("cv-nurse.txt", "job-nurse.txt"),
     "From the shop floor to an office": ("cv-retail.txt", "job-retail.txt"),
     "A hopeless match": ("cv-developer.txt", "job-flute.txt"),

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ...changes import is_editable
 from ...lang.words import content_words, is_stop_word, stem
 from ...model import Cv, Support
-from .english import WORD, can_be, is_ordinary, use
+from .english import WORD, can_be, is_ordinary, use, verb
 from .fault import Fault, jobs, prose, shortened
 from .sentences import opens_with_verb, sentences
 
@@ -169,7 +169,7 @@ def _is_skill(item: str) -> bool:
     return (
         " " in item
         or _is_tool(item)
-        or item.lower().endswith("ing")
+        or (item.lower().endswith("ing") and verb(item) is not None)
         or listed
         or (seen.documents < 8 and len(item) > 6)
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
+from ....documents.model import BlockKind
 from ...changes import is_editable
 from ...model import Cv, Flaw, Line
 
@@ -19,6 +20,7 @@ class Fault:
     why: str = ""  # what the mend does, in the person's words
     sure: bool = True  # otherwise the mend waits for the person
     ask: bool = False  # only the person knows the answer
+    role: BlockKind | None = None  # the mend is to give the line a bullet, or take it away
     joins: str | None = None  # the mend is to run on from this line
     order: tuple[str, ...] = ()  # the mend is to put these lines in this order
 

@@ -15,7 +15,6 @@ _TITLES = {
     "empty_heading": "Empty headings",
     "first_person": "“I” and “my” in duties",
     "keyword_dump": "A padded list of keywords",
-    "no_bullet": "Duties without bullets",
     "objective": "Your objective",
     "repeat": "Said twice",
     "run_on": "Points that run together",

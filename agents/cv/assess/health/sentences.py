@@ -68,6 +68,8 @@ def run_ons(cv: Cv) -> Iterator[Fault]:
             gaps = sorted([*marks, *((at, at + 1) for at in {*lost, *stops})])
             edges = zip([0, *(end for _, end in gaps)], [*(start for start, _ in gaps), len(line.text)], strict=True)
             points = [point for start, end in edges if (point := line.text[start:end].strip(" ;"))]
+            if line.text.endswith("."):
+                points = [point + "." * point[-1].isalnum() for point in points]
             advice = f"{len(points)} separate points run together here. Give each its own bullet."
             why = f"Splits this into {len(points)} bullets, so that each can be read at a glance."
             yield Fault("run_on", line, advice, 3 if len(points) > 3 else 2, None, "\n".join(points), why)
@@ -148,34 +150,19 @@ def loose_lines(cv: Cv) -> Iterator[Fault]:
         first_bullet = next((index for index, line in enumerate(job) if line.kind == "bullet"), 0)
         for index, line in enumerate(job):
             first = re.split(r"[ ,/-]", line.text[:40])[0].rstrip(".")
-            if (
-                capitalised
-                and first.islower()
-                and is_ordinary(first) | is_stop_word(first, "en")
-                and line.text[0].isalpha()
-            ):
-                if index and _continues(job[index - 1], line, cv):
-                    why = "Joins the two halves of one sentence."
-                    yield Fault(
-                        "broken_line", line, "This sentence is cut in two.", 1, why=why, joins=job[index - 1].id
-                    )
-                else:
-                    why = "Starts this point with a capital."
-                    yield Fault(
-                        "capitals",
-                        line,
-                        "This point starts without a capital.",
-                        1,
-                        (0, len(first)),
-                        first.capitalize(),
-                        why,
-                    )
+            small = capitalised and first.islower() and (is_ordinary(first) or is_stop_word(first, "en"))
+            if small and index and _continues(job[index - 1], line, cv):
+                why = "Joins the two halves of one sentence."
+                yield Fault("broken_line", line, "This sentence is cut in two.", why=why, joins=job[index - 1].id)
+            elif small:
+                advice, why = "This point starts without a capital.", "Starts this point with a capital."
+                yield Fault("capitals", line, advice, 1, (0, len(first)), first.capitalize(), why)
             elif bulleted and line.kind == "text" and index >= first_bullet and len(job) > 1 and _is_duty(line.text):
-                advice, why = (
-                    "This duty has no bullet, unlike your others.",
-                    "Gives this duty a bullet, like your others.",
-                )
-                yield Fault("no_bullet", line, advice, 1, (0, 0), "\n", why)
+                why = "Gives this duty a bullet."
+                yield Fault("bullets", line, "Duties are easier to read as bullets.", why=why, role="bullet")
+            elif line.kind == "bullet" and line is not job[-1] and re.fullmatch(r"(?:\w+ ){0,3}\w+:", line.text):
+                why = "Takes the bullet off a label."
+                yield Fault("bullets", line, "This is a label, so it needs no bullet.", why=why, role="text")
 
 
 def _is_duty(text: str) -> bool:

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 from string import ascii_lowercase
 
 from ...changes import is_editable
-from ...lang.words import american, is_stop_word, stem
+from ...lang.words import american, is_stop_word
 from ...model import Cv, Line
-from .english import WORD, common_words, frequency, go_together, in_trade, is_ordinary, is_word, use, verb
+from .english import WORD, can_be, common_words, frequency, go_together, in_trade, is_ordinary, is_word, use, verb
 from .fault import Fault
 
 _PREFIX = re.compile(r"^(?:re|un|de|co|pre|non|sub|mis|up|e|multi|inter|over|cross|micro|post|anti)(?=[a-z]{4})")
@@ -19,7 +20,17 @@ _VOWELS = "aeiouy"
 _MOST_LOOKUPS = 3000  # of rare words, each of which takes some hundreds of guesses
 
 
-def spelling(cv: Cv, advert: str) -> Iterator[Fault]:
+def spelling(cv: Cv, advert: str) -> list[Fault]:
+    """A slip that is sure in one place is sure wherever it is suspected."""
+    found = list(_suspects(cv, advert))
+    proved = {(fault.flaw.quote, fault.mend): fault for fault in found if fault.sure}
+    alike = ((fault, proved.get((fault.flaw.quote, fault.mend))) for fault in found)
+    return [
+        replace(same, line=one.line, span=one.span) if same and is_editable(one.line) else one for one, same in alike
+    ]
+
+
+def _suspects(cv: Cv, advert: str) -> Iterator[Fault]:
     own = Counter(word.lower() for word in WORD.findall(cv.text))
     names = {*WORD.findall(advert.lower()), *WORD.findall((cv.name or "").lower())}
     left = _MOST_LOOKUPS
@@ -54,7 +65,7 @@ def _beside(text: str, words: list[re.Match[str]], index: int, step: int) -> str
 def _judged(line: Line, match: re.Match[str], before: str, after: str, times: int) -> Fault | None:
     word, (start, end) = match[0].lower(), match.span()
     opens = bool(re.search(r"(?:^|[.;:] )$", line.text[max(0, start - 2) : start]))
-    named = match[0].istitle() and not (opens and is_editable(line))
+    named = match[0].istitle() and not (opens and is_editable(line) and (after or not start))
     if not is_word(word) and len(before) == 1 and use(before + word).documents > 5:
         start, mend, sure = start - 2, before + word, True
     else:
@@ -69,53 +80,46 @@ def _judged(line: Line, match: re.Match[str], before: str, after: str, times: in
 
 
 def _is_known(word: str) -> bool:
-    return (
-        is_word(word)
-        or is_word(american(word))
-        or bool(re.search(r"[a-z]{5}i[sz](?:e[sd]?|ing)$", word) and _is_coined(word))
-    )
-
-
-def _is_coined(word: str) -> bool:
     """Almost any noun takes -ise or -ize."""
-    root = re.sub(r"i[sz](?:e[sd]?|ing)$", "", word)
-    return any(is_word(root + end) for end in ("", "e", "y"))
+    root = re.sub(r"(?<=[a-z]{5})i[sz](?:e[sd]?|ing)$", "", word)
+    return is_word(word) or is_word(american(word)) or (root != word and (is_word(root) or is_word(root + "y")))
 
 
 def _non_word(word: str, before: str, after: str, named: bool, times: int) -> tuple[str, bool] | None:
+    """The correction, and whether it is sure."""
     if len(word) < 4:  # usually an abbreviation
         swapped = word[0] + word[2] + word[1]
         return (swapped, True) if not named and swapped in ("the", "and") and _fit(before, swapped, after) else None
     scored = sorted(
-        (
-            (likely * (use(other).documents + frequency(other) / 2e6) * 8 ** _fit(before, other, after), other, likely)
-            for other, likely in _slips(word).items()
-            if use(other).documents or (likely > 1 and frequency(other) > 3e5 and len(word) > 6)
-        ),
-        reverse=True,
+        (likely * (use(other).documents + frequency(other) / 2e6) * 8 ** _fit(before, other, after), other, likely)
+        for other, likely in _slips(word).items()
+        if use(other).documents or (likely >= 1 and len(word) > 5 and frequency(other) > 5e6 / likely**7)
     )
-    if not scored or (scored[0][2] < 1 and _unglued(word)):
+    if not scored or (scored[-1][2] < 1 and _unglued(word)):
         return None if named else _unglued(word) or _two_slips(word, before, after)
-    score, best, likely = scored[0]
-    fit, common = _fit(before, best, after, specific=True), use(best).documents >= 8
-    clear = all(score > 10 * rival or (likely > 2 and stem(other) == stem(best)) for rival, other, _ in scored[1:])
-    if _is_derived(word) and not (
-        common and likely > 1 and (likely > 2 or len(word) > 8) and word[:-3] != best[:-2] and word[:-2] != best[:-2]
-    ):
+    score, best, likely = scored.pop()
+    fit, seen = bool(_fit(before, best, after, specific=True)), use(best).documents
+    common = seen >= 8 or frequency(best) > 5e6
+    rivals = [(weight, odds) for weight, other, odds in scored if likely < 2 or other != best[:-1]]
+    clear = all(score > (10 if fit or odds < likely else 50) * weight for weight, odds in rivals)
+    inflected = _same_root(word, best) and not (likely > 2 and len(best) > len(word))
+    if _is_derived(word) and (inflected or not common or likely * (len(word) - 5) < 3 + 3 * (seen < 40)):
         return None
+    if any(min(map(frequency, halves)) > 1e7 and all(map(is_ordinary, halves)) for halves in _halves(word, 3)):
+        return None  # a compound, such as "yearend"
     if named:  # a brand is often one letter from a word
-        if likely < 1 or not common or len(word) < 6 or (not fit and (times > 2 or len(word) < 8)):
+        if likely < 1 or seen < 8 or len(word) < 6 or (not fit and (times > 2 or len(word) < 8 or likely == 1)):
             return None
-        return best, clear and (bool(fit) or (likely > 1 and len(word) > 8 and times == 1))
-    if likely < 1 or len(word) < 6:
-        return (best, clear and likely >= 1) if common and _fit(before, best, after) and times < 3 else None
-    return best, clear and (common or bool(fit) or likely > 2)
+        return best, clear and (fit or (likely > 1 and len(word) > 8 and times == 1))
+    if likely < 1:
+        return (best, False) if common and (fit or (len(word) > 8 and seen > 25)) and times < 3 else None
+    if len(word) < 6:
+        return (best, clear) if common and _fit(before, best, after) and times < 3 else None
+    return best, clear and (common or fit or likely > 2)
 
 
 def _two_slips(word: str, before: str, after: str) -> tuple[str, bool] | None:
-    if len(word) < 8 or _is_derived(word):
-        return None
-    close = get_close_matches(word, common_words(word[:2]), 1, 0.87)
+    close = get_close_matches(word, common_words(word[:2]), 1, 0.86) if len(word) > 7 and not _is_derived(word) else []
     return (close[0], _fit(before, close[0], after, specific=True) > 0) if close and close[0] not in word else None
 
 
@@ -124,13 +128,18 @@ def _real_word(word: str, before: str, after: str) -> tuple[str, bool] | None:
     if len(word) < 5 or _fit(before, word, after, specific=True) or (before == "of" and go_together(before, word)):
         return None
     for other, likely in _slips(word).items():
-        same_root = other[:-2] in (word[:-1], word[:-2], word[:-3])
-        if likely < 1 or use(other).documents < 40 + 10 * use(word).documents or same_root:
+        if likely < 1 or use(other).documents < 40 + 10 * use(word).documents or _same_root(word, other):
             continue
-        ratio, fit = frequency(other) / (frequency(word) + 1), _fit(before, other, after, specific=True)
-        if ratio > 100 and (fit or ratio > 200) and not (before in ("a", "the") and is_stop_word(other, "en")):
-            return other, ratio > 200 or (fit > 0 and use(other).documents > 200)
+        if frequency(other) < 100 * frequency(word) or (is_stop_word(other, "en") and before in ("a", "the")):
+            continue
+        usual = any(in_trade(*pair) for pair in _pairs(before, other, after, specific=True))
+        if usual or (_fit(before, other, after, specific=True) and after not in ("", "and", "or")):
+            return other, usual and use(other).documents > 100
     return None
+
+
+def _same_root(word: str, other: str) -> bool:
+    return other[:-2] in (word[:-1], word[:-2], word[:-3])
 
 
 def _pairs(before: str, word: str, after: str, *, specific: bool) -> list[tuple[str, str]]:
@@ -157,7 +166,11 @@ def _slips(word: str) -> dict[str, float]:
             alike = here and tail and any(here in group and letter in group for group in (_VOWELS, "cs"))
             guesses.append((head + letter + here + tail, 3 if letter == head[-1] else 1.5 if here else 0.5))
             guesses.append((head + letter + tail, 1 if alike else 0.2))
-    known = ((other, likely) for other, likely in guesses if other != word and frequency(other))
+    for vowels in re.finditer(r"(?=([aeiou])([^aeiou]{1,3})([aeiou]))", word):  # costumer
+        guesses.append((word[: vowels.start()] + vowels[3] + vowels[2] + vowels[1] + word[vowels.end(3) :], 1))
+    known = (
+        (other, likely) for other, likely in guesses if other != word and (frequency(other) or use(other).documents > 5)
+    )
     return dict(sorted(known, key=lambda pair: pair[1]))
 
 
@@ -187,7 +200,6 @@ def _unglued(word: str) -> tuple[str, bool] | None:
         ):
             return f"{first} {second}", first != "in"
         if min(len(first), len(second)) > 5:
-            action = verb(second)
-            joins = action and (action.tense in ("past", "ing") or second.endswith("en"))
+            joins = second.endswith(("ed", "en")) or (verb(second) and not can_be(second, "noun"))
             return f"{first}{'-' if joins else ' '}{second}", True
     return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...changes import is_editable
 from ...lang.words import is_stop_word
 from ...model import Cv, Line
 from .english import WORD, can_be, in_trade, is_ordinary, is_word, takes_hyphen, use, verb
@@ -84,21 +85,17 @@ def full_stops(cv: Cv) -> Iterator[Fault]:
 
 def doubled_words(cv: Cv) -> Iterator[Fault]:
     """Other languages double small words rightly ("die die"), and names double anything ("Walla Walla")."""
-    for line in prose(cv):
+    for line in (line for line in cv.lines if line.kind not in ("name", "contact")):
         for match in _DOUBLED.finditer(line.text):
             word, again = match[1], match[2].strip()
-            if cv.language == "en":
-                meant = word.lower() in ("had", "that", "in", "on") and verb(
-                    line.text[: match.start()].strip()[-30:].rpartition(" ")[2]
-                )
-                slip = word.endswith(":") or (again.islower() and use(word).documents > 20 and not meant)
+            if cv.language == "en":  # "had had", "logged in in time"
+                slip = use(word).documents > 20 and word not in ("had", "that", "in", "on")
             else:
-                slip = again.islower() and len(word) > 4
-            if slip:
-                sure = word == again or not match.start()
-                advice = f"“{word}” is typed twice."
+                slip = len(word) > 4
+            if word.endswith(":") or (slip and again.islower() and is_editable(line)):
+                advice, why = f"“{word}” is typed twice.", f"Takes out the second “{again}”."
                 yield Fault(
-                    "doubled_word", line, advice, 2, match.span(), word, f"Takes out the second “{again}”.", sure
+                    "doubled_word", line, advice, 2, match.span(), word, why, word == again or not match.start()
                 )
 
 
@@ -117,6 +114,9 @@ def small_words(cv: Cv) -> Iterator[Fault]:
             if describes and takes_hyphen(match[1], match[2]):
                 advice = f"“{match[1]}-{match[2]}” takes a hyphen."
                 yield Fault("punctuation", line, advice, 1, (match.end(), match.end() + 1), "-", advice)
+        for match in re.finditer(r"(?i)\b(?:more|less|fewer|rather) (then)(?= \W?\d)", line.text):
+            advice = "“then” should be “than”."
+            yield Fault("spelling", line, advice, 2, match.span(1), "than", advice)
         for match in re.finditer(r"(?i)\b((?:over|more than) \d[\d,]{0,9})\+", line.text):
             advice = f"“{match[0]}” says “more” twice."
             yield Fault("grammar", line, advice, 1, match.span(), match[1], advice)
@@ -201,5 +201,9 @@ def _is_blank(match: re.Match[str], in_prose: bool, language: str) -> bool:
         return False
     last = (before.split() or [""])[-1].lower()
     needed = last.endswith(("$", "£", "€")) or is_stop_word(last, language) or after.lstrip().startswith("%")
-    acting = language == "en" and verb(last) and not can_be(last, "noun")
+    acting = (
+        language == "en"
+        and verb(last)
+        and (last == before.strip().lower() or (bool(re.match(r" \w", after)) and not can_be(last, "noun")))
+    )
     return bool(needed or acting or {"your", "name", "insert", "number", "title", "date"} & set(map(str.lower, words)))

@@ -58,14 +58,15 @@ def _first_person(line: Line) -> Iterator[Fault]:
 
 
 def _weak_opening(line: Line, end: int, *, past: bool) -> Fault:
-    """Only ever offered: to be responsible for meeting a target is not to have met it."""
-    rest = line.text[end:]
+    """To be responsible for meeting a target is not to have met it, so that mend is only offered."""
+    rest, weak = line.text[end:], line.text[:end].strip()
     mend = _in_tense(rest, ("ing",), past=past) if not re.match(r"\w+ (?:of|for|to)\b", rest) else None
-    advice = f"“{line.text[:end].strip()}” says what the job was. Start with what you did."
-    why = "Starts with what you did. Accept it if you did this yourself."
-    return Fault(
-        "weak_opening", line, advice, 1, None if mend else (0, end - 1), mend and mend[0].upper() + mend[1:], why, False
-    )
+    advice = f"“{weak}” says what the job was. Start with what you did."
+    if not mend:
+        return Fault("weak_opening", line, advice, 1, (0, end - 1))
+    sure = weak.lower().startswith(("handle", "perform"))
+    why = "Starts with what you did." + ("" if sure else " Accept it if you did this yourself.")
+    return Fault("weak_opening", line, advice, 1, None, mend[0].upper() + mend[1:], why, sure)
 
 
 def _tense(line: Line) -> Fault | None:
@@ -106,6 +107,8 @@ def _in_tense(text: str, tenses: tuple[str, ...], *, past: bool) -> str | None:
         # After "to" or "who" the verb may have another subject, and many verbs are also nouns.
         earlier = text[max(0, joined.start() - 300) : joined.start()]
         if not re.match(r"(?!up\b)\w", joined[2]) or text[joined.end(1)] != " " or re.match(r"Help|Let|Made", text):
+            continue
+        if re.search(r"ly,?$", earlier):  # "timely and complete"
             continue
         if re.search(
             r"\b(?:to (?!the\b|an?\b)[a-z]|that|who|which|by|while|including|can|will)",

@@ -60,9 +60,9 @@ def _mend(patches: list[_Patch], found: Sequence[Fault]) -> bool:
     """Makes the sure mends, and says whether there were any."""
     by_line: dict[str, list[Fault]] = defaultdict(list)
     for fault in found:
-        # Until all else is mended, it is too early to say how most points end.
-        if fault.sure and (fault.mend is not None or fault.joins):
+        if fault.sure and (fault.mend is not None or fault.joins or fault.role):
             by_line[fault.line.id].append(fault)
+    # Until all else is mended, it is too early to say how most points end.
     if any(fault.kind != "full_stops" for own in by_line.values() for fault in own):
         by_line = {line: [fault for fault in own if fault.kind != "full_stops"] for line, own in by_line.items()}
     last = patches[0] if patches else None
@@ -91,7 +91,10 @@ def _mended(line: Line, found: Sequence[Fault], whys: list[str]) -> list[Line]:
     taken, chosen = bytearray(len(line.text) + 1), []
     for fault in found:
         start, end = fault.place
-        if not any(taken[start : end + 1]):
+        if fault.role:
+            line = line.model_copy(update={"kind": fault.role})
+            whys.append(fault.why)
+        elif not any(taken[start : end + 1]):
             taken[start : end + 1] = b"\1" * (end + 1 - start)
             chosen.append(fault)
     pieces, at = [], 0
@@ -122,13 +125,13 @@ def _offers(found: Sequence[Fault]) -> list[_Patch]:
 
 def _edit(patch: _Patch, number: int, *, ask_first: bool = False) -> Edit:
     first, whys = patch.old[0], list(dict.fromkeys(patch.whys))
-    bulleted = first.kind != "bullet" and any(line.kind == "bullet" for line in patch.new)
+    reshaped = [line.kind for line in patch.new] not in ([], [first.kind])
     return Edit(
         kind="write" if patch.new else "cut",
         line=f"N{number}" if patch.new else first.id,
         text="\n".join(line.text for line in patch.new),
         replaces=tuple(line.id for line in patch.old),
-        role="bullet" if bulleted or len(patch.new) > 1 else None,
+        role=patch.new[-1].kind if reshaped else None,
         section=first.section,
         entry=first.entry,
         why=" ".join(whys[:4] if patch.new else whys[-1:]),
