@@ -178,13 +178,12 @@ def _is_skill(item: str) -> bool:
 def _tidy_item(item: str) -> str:
     if use(item).is_name:
         return use(item).form
-    words = [
-        word.lower()
-        if len(word) > 5 and is_ordinary(word) and not word.istitle() and not re.fullmatch(r"(?:[A-Z][a-z]{3,})+", word)
-        else word
-        for word in item.split(" ")
-    ]
-    return " ".join([words[0].capitalize() if words[0].islower() else words[0], *words[1:]])
+    first, *rest = (word.lower() if _oddly_cased(word) else word for word in item.split(" "))
+    return " ".join([first.capitalize() if first.islower() else first, *rest])
+
+
+def _oddly_cased(word: str) -> bool:
+    return is_ordinary(word) and not word.istitle() and not use(word).is_name and len(word) > 3 + 2 * word.isupper()
 
 
 def objectives(cv: Cv, advert: str) -> Iterator[Fault]:

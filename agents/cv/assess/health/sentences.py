@@ -111,10 +111,17 @@ def _begins_anew(before: str, word: str, after: str, lenient: bool) -> bool:
             earlier
             and earlier.tense in ("past", "ing")
             and use(earlier.past).opening > 20
+            and not (before.islower() and word.endswith("ed") and seen.opening > 15)
             and not can_be(before, "noun")
         )
     )
     if before.istitle() and (word.endswith("s") or seen.opening < 3 or takes_hyphen(before, word)):
+        return False
+    if (
+        before[0].isupper()
+        and not word.endswith("ed")
+        and (after in ("and", "or", "&", "of") or seen.capital * 3 > seen.opening)
+    ):
         return False
     if leads_on or is_stop_word(word, "en") or not is_ordinary(word) or seen.is_name:
         return False
@@ -145,13 +152,14 @@ def loose_lines(cv: Cv) -> Iterator[Fault]:
         any(line.kind == "bullet" for line in job) or sum(opens_with_verb(line.text) for line in job) > 2
         for job in jobs(cv)
     )
+    above = {line.id: before for before, line in pairwise(cv.lines)}
     for job in jobs(cv):
         capitalised = 2 * sum(line.text[0].isupper() for line in job) > len(job)
         first_bullet = next((index for index, line in enumerate(job) if line.kind == "bullet"), 0)
         for index, line in enumerate(job):
             first = re.split(r"[ ,/-]", line.text[:40])[0].rstrip(".")
             small = capitalised and first.islower() and (is_ordinary(first) or is_stop_word(first, "en"))
-            if small and index and _continues(job[index - 1], line, cv):
+            if small and index and above[line.id] is job[index - 1] and _continues(job[index - 1], line):
                 why = "Joins the two halves of one sentence."
                 yield Fault("broken_line", line, "This sentence is cut in two.", why=why, joins=job[index - 1].id)
             elif small:
@@ -172,15 +180,8 @@ def _is_duty(text: str) -> bool:
     )
 
 
-def _continues(above: Line, line: Line, cv: Cv) -> bool:
-    adjacent = cv.lines[cv.lines.index(line) - 1] is above
-    action = verb(line.text.partition(" ")[0])
-    return (
-        adjacent
-        and not above.text.endswith(":")
-        and not (
-            action
-            and action.tense in ("past", "base")
-            and use(line.text.partition(" ")[0]).opening + (action.tense == "past") * 9 > 8
-        )
-    )
+def _continues(above: Line, line: Line) -> bool:
+    first = line.text.partition(" ")[0]
+    action = verb(first)
+    new_duty = action and (action.tense == "past" or (action.tense == "base" and use(first).opening > 8))
+    return not above.text.endswith(":") and not new_duty

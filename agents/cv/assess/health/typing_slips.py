@@ -74,7 +74,7 @@ def full_stops(cv: Cv) -> Iterator[Fault]:
             )
     if with_stop and 2 * len(with_stop) >= len(without):  # the pieces of a run-on have lost theirs
         for line in without:
-            labels = is_title(line.text) or re.search(r"\w[./]\w", line.text.split()[-1])
+            labels = is_title(line.text.rpartition(". ")[2]) or re.search(r"\w[./]\w", line.text.split()[-1])
             if not labels:
                 yield Fault("full_stops", line, advice, 1, (len(line.text), len(line.text)), ".", why)
     else:
