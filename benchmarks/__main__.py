@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 SIDE_BY_SIDE = ("engine", "start", "scale", "loop")
-OTHERS = ("quality", "latency", "load", "retrieval", "routing", "database")
+OTHERS = ("quality", "latency", "load", "kills", "retrieval", "routing", "database")
 
 
 def main(arguments: list[str]) -> int:

@@ -1,6 +1,8 @@
-"""Visitors running and watching built-in CV runs on a hosted app that this starts on loopback, and nowhere else.
+"""Visitors running and watching CV runs on a hosted app that this starts on loopback, and nowhere else.
 
-Each visitor speaks Streamlit's own protocol, so the server does all that it does for a browser; 25 real browsers
+They use the operator's model, which is the stand-in of provider.py, or with --built-in the built-in models.
+
+Each visitor speaks Streamlit's own protocol, so the server does all that it does for a browser; real browsers
 would measure the browsers. Times run from the click to the message that carries the result.
 """
 
@@ -14,9 +16,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
+from itertools import count, islice
 from pathlib import Path
+from typing import Any
 
 import httpx
 import numpy as np
@@ -28,16 +32,21 @@ from websockets.exceptions import WebSocketException
 
 ROOT = Path(__file__).parents[1]
 CASES = [ROOT / "benchmarks" / "cases" / "tuning" / name for name in ("nurse", "chef", "developer")]
-MOST_VISITORS, MOST_RUNS, MOST_MEGABYTES = 50, 500, 2500
+MOST_VISITORS, MOST_RUNS = 100, 500
+MOST_MEGABYTES, MOST_MEGABYTES_BUILT_IN = 690, 2500
 PATIENCE_SECONDS = 900
 
 
 @dataclass
 class Watched:
-    """Seconds until the run's page showed (perhaps with a place in the queue), its first words, and its result."""
+    """Seconds until the run's page showed (perhaps with a place in the queue), its first words, and its result.
+
+    The first words are Redraft's own. `second_turn` is for those of the next step, which a model writes.
+    """
 
     page: float | None = None
     first_output: float | None = None
+    second_turn: float | None = None
     result: float | None = None
 
 
@@ -51,6 +60,7 @@ class Tab:
     refresh: tuple[str, float] | None = None
     widgets: dict[str, str] = field(default_factory=dict)  # label -> id
     clicked: float = 0.0
+    turns: int = 0
     watched: Watched = field(default_factory=Watched)
 
     async def rerun(self, typed: dict[str, str] | None = None, button: str = "", fragment: str = "") -> None:
@@ -63,6 +73,7 @@ class Tab:
         if button:
             state.widget_states.widgets.add(id=self._widget(button), trigger_value=True)
             self.clicked = time.monotonic()
+        self.turns = 0
         await self.socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self.socket.recv(decode=False))
@@ -89,8 +100,11 @@ class Tab:
                     raise RuntimeError(f"the page showed an error: {element}")
                 if "run=" in self.query:
                     self.watched.page = self.watched.page or took
-                    if kind == "metric" or (kind == "html" and 'class="said"' in element.body):
+                    self.turns += kind == "html" and 'class="said"' in element.body
+                    if kind == "metric" or self.turns:
                         self.watched.first_output = self.watched.first_output or took
+                    if kind == "metric" or self.turns > 1:
+                        self.watched.second_turn = self.watched.second_turn or took
                     if kind == "metric":
                         self.watched.result = self.watched.result or took
 
@@ -117,7 +131,8 @@ async def one_run(address: str, cookie: str, number: int) -> Watched:
         return tab.watched
 
 
-async def visit(address: str, numbers: Iterator[int]) -> list[Watched]:
+async def visit(address: str, numbers: Iterator[int], after: float = 0) -> list[Watched]:
+    await asyncio.sleep(after)
     async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS) as client:
         cookies = (await client.get(f"http://{address}/")).cookies
     watched = []
@@ -132,7 +147,22 @@ async def visit(address: str, numbers: Iterator[int]) -> list[Watched]:
 
 
 @contextmanager
-def hosted_app() -> Iterator[tuple[str, psutil.Process]]:
+def operators_model() -> Iterator[dict[str, str]]:
+    command = [sys.executable, "-m", "benchmarks.provider"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as provider:
+        try:
+            yield {
+                "REDRAFT_OPERATOR_MODEL": "openai/gpt-5.4-mini",
+                "REDRAFT_OPERATOR_API_BASE": f"http://127.0.0.1:{int(next(iter(provider.stdout or ())))}/v1",
+                "REDRAFT_VISITOR_DAILY_TOKENS": "1e7",
+                "REDRAFT_DAILY_TOKENS": "1e9",
+            }
+        finally:
+            provider.kill()
+
+
+@contextmanager
+def hosted_app(settings: dict[str, str]) -> Iterator[tuple[str, psutil.Process]]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -141,7 +171,9 @@ def hosted_app() -> Iterator[tuple[str, psutil.Process]]:
     environment = {name: value for name, value in os.environ.items() if name in kept or not name.startswith("REDRAFT")}
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", "streamlit", "run", "app.py", *options]
-        server = subprocess.Popen(command, cwd=ROOT, env=environment | {"REDRAFT_HOME": home}, stdout=sys.stderr)
+        server = subprocess.Popen(
+            command, cwd=ROOT, env=environment | settings | {"REDRAFT_HOME": home}, stdout=sys.stderr
+        )
         try:
             while server.poll() is None:
                 with suppress(httpx.TransportError):
@@ -159,50 +191,65 @@ def percentile(seconds: list[float | None], rank: int) -> float | None:
     return round(float(np.percentile(known, rank)), 2) if known else None
 
 
-async def measure(address: str, server: psutil.Process, visitors: int, runs: int) -> dict[str, float | None]:
+async def measure(address: str, server: psutil.Process, options: argparse.Namespace) -> dict[str, Any]:
     memory: list[int] = []
+    visitors, each = options.visitors, options.runs // options.visitors // options.waves
 
     async def sample() -> None:
         while True:
             memory.append(round(server.memory_info().rss / 1e6))
             await asyncio.sleep(0.1)
 
-    sampling = asyncio.create_task(sample())
-    *warming, alone = await visit(address, iter([runs, runs + 1, runs + 2]))
-    warm, began, numbers = memory[-1], time.monotonic(), iter(range(runs))
-    visits = await asyncio.gather(*(visit(address, numbers) for _ in range(visitors)))
+    sampling, numbers = asyncio.create_task(sample()), count()
+    *warming, alone = await visit(address, islice(numbers, 2))
+    warm, began, cpu = memory[-1], time.monotonic(), sum(server.cpu_times()[:2])
+    watched, after_waves = [], []
+    for _ in range(options.waves):
+        arriving = (visit(address, islice(numbers, each), options.arrival * n / visitors) for n in range(visitors))
+        watched += [run for one in await asyncio.gather(*arriving) for run in one]
+        after_waves.append(memory[-1])
     sampling.cancel()
-    watched = [run for one in visits for run in one]
     return {
         "visitors": visitors,
-        "runs": runs,
+        "runs": len(watched),
         "lost": sum(run.result is None for run in (*warming, alone, *watched)),
         "seconds": round(time.monotonic() - began),
+        "server_cpu_s_a_run": round((sum(server.cpu_times()[:2]) - cpu) / len(watched), 2),
         "first_output_alone_s": percentile([alone.first_output], 50),
+        "result_alone_s": percentile([alone.result], 50),
         "page_p95_s": percentile([run.page for run in watched], 95),
         "first_output_p50_s": percentile([run.first_output for run in watched], 50),
         "first_output_p95_s": percentile([run.first_output for run in watched], 95),
+        "second_turn_p95_s": percentile([run.second_turn for run in watched], 95),
         "result_p95_s": percentile([run.result for run in watched], 95),
         "memory_warm_mb": warm,
-        "memory_after_mb": memory[-1],
+        "memory_after_each_wave_mb": after_waves,
         "memory_peak_mb": max(memory),
+        "onnxruntime_loaded": sys.platform == "linux" and any("onnxruntime" in it.path for it in server.memory_maps()),
     }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=25)
-    parser.add_argument("--runs", type=int, default=200, help="in all")
+    parser.add_argument("--visitors", type=int, default=100)
+    parser.add_argument("--runs", type=int, default=300, help="in all")
+    parser.add_argument("--waves", type=int, default=3, help="how often that many new visitors come")
+    parser.add_argument("--arrival", type=float, default=30, help="the seconds over which each wave arrives")
+    parser.add_argument("--built-in", action="store_true")
     options = parser.parse_args()
-    if not (0 < options.visitors <= MOST_VISITORS and 0 < options.runs <= MOST_RUNS):
-        parser.error(f"at most {MOST_VISITORS} visitors and {MOST_RUNS} runs")
-    from agents.models import small
+    if not (
+        0 < options.visitors <= MOST_VISITORS and 0 < options.visitors * options.waves <= options.runs <= MOST_RUNS
+    ):
+        parser.error(f"at most {MOST_VISITORS} visitors and {MOST_RUNS} runs, and a run for each visitor of each wave")
+    if options.built_in:
+        from agents.models import small
 
-    small.load()  # downloaded beforehand, or the runs would fall back on rules and prove less
-    with hosted_app() as (address, server):
-        figures = asyncio.run(measure(address, server, options.visitors, options.runs))
+        small.load()  # downloaded beforehand, or the runs would fall back on rules and prove less
+    with nullcontext({}) if options.built_in else operators_model() as settings, hosted_app(settings) as served:
+        figures = asyncio.run(measure(*served, options))
     print(json.dumps(figures))
-    return int(bool(figures["lost"]) or (figures["memory_peak_mb"] or 0) >= MOST_MEGABYTES)
+    most = MOST_MEGABYTES_BUILT_IN if options.built_in else MOST_MEGABYTES
+    return int(bool(figures["lost"]) or figures["memory_peak_mb"] >= most)
 
 
 if __name__ == "__main__":

@@ -56,6 +56,11 @@ class Answer:
     usage: Usage = field(default_factory=lambda: Usage(calls=1, cost=None))
 
 
+def warm_up() -> None:
+    """Import LiteLLM now, so that no run waits for it."""
+    asyncio.run(describe(Endpoint("openai", "any", "nobody"), lambda *_: None))
+
+
 async def describe(endpoint: Endpoint, notice: Callable[[str, float | None], None]) -> dict[str, Any]:
     """LiteLLM's record of the model's prices and abilities. Of one it does not know, at most whether it reasons."""
 

@@ -43,6 +43,8 @@ def _warm_up() -> None:
     """Load, behind the first page, what the first run would otherwise wait for."""
     time.sleep(_DRAWING_SECONDS)
     import_module("agents.workflows.registry").steps()
+    if offered := policy.operator_model():
+        import_module("agents.models.wire").warm_up()
     gc.freeze()  # modules are never garbage, and walking them makes every full collection slow
-    if policy.operator_model() is None:  # with one, the built-in models wait for a visitor who picks them
+    if not offered:  # with one, the built-in models wait for a visitor who picks them
         import_module("agents.models.small").warm_up()
