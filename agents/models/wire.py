@@ -134,6 +134,8 @@ async def _stream(
 ) -> None:
     litellm = _litellm()
     bypass_for_loopback(endpoint.address or stored_address(endpoint.provider))
+    # About LiteLLM's own types. Set each time, as a library that restores the filters on another thread undoes it.
+    warnings.filterwarnings("ignore", message=".*(`ReadOnly` qualifier|attribute on the instance is deprecated)")
     _answer.set(answer)
     name = f"{endpoint.provider}/{endpoint.model}"
     if endpoint.address and endpoint.provider not in litellm.provider_list:
@@ -154,7 +156,7 @@ async def _stream(
     try:
         async for chunk in chunks:
             if usage := getattr(chunk, "usage", None):
-                answer.usage = _usage(endpoint, usage)
+                answer.usage = _usage(endpoint, usage if usage.prompt_tokens else _estimate(options, answer))
                 answer.reasoned |= bool(getattr(usage.completion_tokens_details, "reasoning_tokens", None))
             for choice in chunk.choices[:1]:
                 _add(answer, choice)
@@ -200,6 +202,13 @@ def _add(answer: Answer, choice: Any) -> None:
     answer.finish = answer.finish or choice.finish_reason
 
 
+def _estimate(options: dict[str, Any], answer: Answer) -> Any:
+    """For a server that reports no usage, so that a budget still holds: a token is about four bytes."""
+    sent, said = [options["messages"], options.get("tools")], [answer.text, answer.reasoning, answer.calls]
+    read, written = (len(str(part).encode(errors="replace")) // 4 for part in (sent, said))
+    return _litellm().Usage(prompt_tokens=read, completion_tokens=written, total_tokens=read + written)
+
+
 def _usage(endpoint: Endpoint, usage: Any) -> Usage:
     cost = 0.0 if endpoint.free else getattr(usage, "cost", None) or None  # OpenRouter reports its own
     if cost is None and (listed := _listed_name(endpoint)):
@@ -225,7 +234,7 @@ def _litellm() -> Any:
 
     core_helpers._FINISH_REASON_MAP = _NotingReasons(core_helpers._FINISH_REASON_MAP)
     litellm.disable_aiohttp_transport = uses_socks()  # only its other transport, httpx, speaks SOCKS
-    warnings.filterwarnings("ignore", message=".*`ReadOnly` qualifier")  # about LiteLLM's own types
+    litellm.disable_token_counter = True  # its tokenizers take 110 MB, to guess what `_estimate` does
     litellm.suppress_debug_info = True
     litellm.disable_hf_tokenizer_download = True
     for name in ("LiteLLM", "openai._base_client"):  # their logs quote prompts and providers' errors
