@@ -22,11 +22,15 @@ _ICONS = {
 
 def page() -> None:
     saved = {spec.name: spec for spec in my_runs().workflows()}
-    if name := st.query_params.get("saved"):
+    asked = st.query_params.to_dict()
+    # On its way to a run, Streamlit leaves this page with ?run= in the browser's history, and Back lands on that.
+    asked = st.session_state.get("open_workflow", {}) if "run" in asked else asked
+    st.session_state["open_workflow"] = asked
+    if name := asked.get("saved"):
         if name in saved:
             return _open(saved[name], "saved")
         show_error("That workflow is not among your saved ones. It may have been deleted.")
-    elif name := st.query_params.get("workflow"):
+    elif name := asked.get("workflow"):
         try:
             spec = load(name)
         except InputError as error:

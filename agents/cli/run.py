@@ -52,7 +52,8 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def report(spec: "WorkflowSpec", run_id: str, view: "RunView", as_json: bool) -> int:
-    from ..engine.prompt import readable
+    from ..engine.review import version_text
+    from ..workflows.build import output_text
     from .endings import exit_status, summary
 
     question = view.question
@@ -61,11 +62,10 @@ def report(spec: "WorkflowSpec", run_id: str, view: "RunView", as_json: bool) ->
     if as_json:
         asked = question and question.model_dump(include={"text", "version", "fields"})
         print_json(summary(run_id, view) | {"output": view.output, "question": asked})
-    elif spec.view == "table" and isinstance(table := view.values.get("csv"), str):
-        print(table, end="")
-        tell("\n".join(filter(None, (step.text for step in view.steps[-1:]))) + " --json lists them.")
-    elif text := readable(question.version if question and question.version else view.output):
+    elif text := version_text(question and question.version) or output_text(spec, view.output):
         print(text)
+        if spec.view == "table" and isinstance(left := view.values.get("left"), list):
+            tell(f"Cells left for you: {len(left):,}. --json lists them, and every change.")
     tell(stop.reason)
     if question:
         more = " --score 0.7" if "score" in question.fields else " [--approve]" if question.fields else ""

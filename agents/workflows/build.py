@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..engine import Node
+from ..engine.prompt import readable
 from ..engine.state import lookup
 from ..errors import InputError
 from .assemble import assemble
@@ -31,6 +32,15 @@ def prepare(spec: WorkflowSpec, inputs: Mapping[str, Any]) -> Prepared:
     if "market_facts" in steps and all(is_blank(values.get(name, True)) for name in ("prices", "notes")):
         raise InputError("There is nothing to report on. Give daily prices, notes on the company, or both.")
     return Prepared(assemble(spec.flow, values), values, lambda state: shaped_output(spec, state))
+
+
+def output_text(spec: WorkflowSpec, output: Any) -> str:
+    """A result in words, for a terminal, a comparison or a shared link."""
+    if isinstance(output, dict) and spec.view == "table" and isinstance(output.get("csv"), str):
+        return str(output["csv"]).removesuffix("\n")
+    if isinstance(output, dict) and spec.view == "pictures" and output.get("image"):
+        return readable(output | {"image": "Open the run to see it."})
+    return readable(output)
 
 
 def shaped_output(spec: WorkflowSpec, state: Mapping[str, Any]) -> Any:

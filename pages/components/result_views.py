@@ -94,6 +94,6 @@ def pictures_view(spec: WorkflowSpec, view: RunView, output: Any) -> None:
     for number, entry in enumerate(view.reviews, start=1):
         if image := jpeg_in(entry.version):
             with gallery.container(border=True, height="stretch", gap="xsmall"):
-                st.image(image)
+                st.image(image, width="stretch")
                 st.markdown(f"**Try {number}** · score {points(entry.review.score)}")
                 st.caption(literal("\n".join(entry.review.gaps) or "It shows all that was asked for."))

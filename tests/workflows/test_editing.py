@@ -226,6 +226,13 @@ def test_an_input_of_the_wrong_kind_and_a_target_of_150_are_told_plainly():
     assert list(mistakes(draft).values()) == ["Give a number from 0 to 100."]
 
 
+@pytest.mark.parametrize("kind", ["person", "scorer", "team"])
+def test_steps_for_the_person_can_run_as_they_stand(kind):
+    draft = draft_of("write")
+    edits.add_inside(draft, draft["flow"], kind)
+    assert mistakes(draft) == {}
+
+
 def test_a_replaced_cv_reviewer_is_given_the_cv_and_the_advert():
     draft = draft_of("cv")
     critic = edits.replace(draft, named(draft, "reviewer"), "reviewer")

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from agents.engine import ModelError, ToolCall, run
+from agents.errors import InputError
 from agents.models import small
 from agents.workflows.build import prepare
 from agents.workflows.catalog import load
@@ -120,6 +121,11 @@ async def test_stock_report_flags_invented_figures_and_sums_the_audit():
     assert (scores(result), result.stop.code) == ([0.75, 0.8], "target")
     assert "not in the data" not in result.output
     assert "not financial advice" in result.output
+
+
+async def test_stock_report_needs_some_data():
+    with pytest.raises(InputError, match="nothing to report on"):
+        await run_sample("stock-report", notes="", prices=None)
 
 
 async def test_stock_report_calls_what_was_not_supplied_unknown():

@@ -9,7 +9,7 @@ from ...cv.describe import edit_sentence, headline, quotes
 from ...cv.model import Cv, Support
 from ...engine.events import Reviewed
 from ...engine.prompt import readable
-from ...workflows.build import shaped_output
+from ...workflows.build import output_text, shaped_output
 from ..applications.cv_run import CvRun
 from ..store.records import RunInfo
 from .view import RunView
@@ -94,7 +94,7 @@ def digest(info: RunInfo, view: RunView) -> Digest:
         score=_score_of_the_result(view),
         passed=bool(view.stop and view.stop.passed),
         outcome=view.stop.reason if view.stop else "",
-        result=readable(shaped_output(info.spec, view.values) if view.output is None else view.output),
+        result=output_text(info.spec, shaped_output(info.spec, view.values) if view.output is None else view.output),
     )
     try:
         return _with_cv(plain, CvRun(view)) if info.spec.view == "cv" else plain
