@@ -26,8 +26,6 @@ from tests.runs.cluster import Cluster, postgres_programs
 from tests.runs.killable import spawn
 from tests.runs.support import CALLS, eventually, queued_run
 
-from .harness import report, scratch_home
-
 _IN_HAND = 12  # runs queued or going at any time
 _PATIENCE_SECONDS = 600
 
@@ -91,6 +89,8 @@ def measure(kills: int, chance: random.Random, calls_file: Path) -> dict[str, An
 
 
 def main() -> int:
+    from .harness import report, scratch_home  # here, as each new worker imports this module again
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--postgres", action="store_true")

@@ -37,6 +37,16 @@ def trend_chart(view: RunView) -> None:
 def history_table(view: RunView) -> None:
     if not view.reviews:
         return
+    if st.session_state.get("history_rows", (None,))[0] != view.reviews:  # as with the chart
+        st.session_state["history_rows"] = view.reviews, _history_rows(view)
+    rows, columns, wide, csv = st.session_state["history_rows"][1]
+    table(rows, columns, "history", wide=wide)
+    st.download_button(
+        "Review history as CSV", csv, "review-history.csv", "text/csv", on_click="ignore", icon=":material/table:"
+    )
+
+
+def _history_rows(view: RunView) -> tuple[list[list[object]], list[str], list[str], bytes]:
     frame = history_frame(view)
     figures = [column for column in ("score", *PARTS, "ceiling") if column in frame]
     words = [column for column in ("resolved", "strengths", "gaps", "advice") if column in frame]
@@ -48,15 +58,7 @@ def history_table(view: RunView) -> None:
     )
     shown = shown.astype(object).fillna("")
     shown = shown.loc[:, (shown != "").any()].rename(columns=str.capitalize)
-    table(shown.to_numpy().tolist(), list(shown.columns), "history", wide=[column.capitalize() for column in words])
-    st.download_button(
-        "Review history as CSV",
-        to_csv(frame.round(2)),
-        "review-history.csv",
-        "text/csv",
-        on_click="ignore",
-        icon=":material/table:",
-    )
+    return shown.to_numpy().tolist(), list(shown.columns), [word.capitalize() for word in words], to_csv(frame.round(2))
 
 
 def _bullets(text: str) -> str:

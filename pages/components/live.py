@@ -10,10 +10,9 @@ from .charts import history_table, trend_chart
 from .conversation import conversation
 from .diagram import run_diagram
 from .moments import clock
+from .pacing import keep_drawing
 from .reporting import show_error
 from .text import literal
-
-_POLL_SECONDS = 0.4
 
 
 def current_view(runs: Runs, run_id: str) -> RunView:
@@ -24,8 +23,18 @@ def current_view(runs: Runs, run_id: str) -> RunView:
     return view
 
 
-@st.fragment(run_every=_POLL_SECONDS)
 def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
+    def has_words() -> bool:
+        return any(step.text for step in st.session_state["run_view"][1].steps)
+
+    def draw() -> bool:
+        _draw(runs, run_id, spec)
+        return has_words()
+
+    keep_drawing(run_id, draw, has_begun=has_words())
+
+
+def _draw(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
     try:
         view = current_view(runs, run_id)
     except NotFound:  # deleted in another tab, as the page will say

@@ -17,13 +17,14 @@ from ..store.database import Database, database
 from ..store.retention import expire
 from ..store.schema import runs
 from ..store.turns import ACTIVE, turns
-from . import executor, presence
+from . import executor, memory, presence
 from .logs import log_failure
 
 if TYPE_CHECKING:
     from .durable import Queues
 
 _EXPIRE_SECONDS = 600
+_TRIM_SECONDS = 10
 _NO_QUEUE = "The queue is not working. The disk may be full, or the database away."
 _starting = threading.Lock()
 _current: "Worker | None" = None
@@ -32,6 +33,7 @@ _current: "Worker | None" = None
 class Worker:
     def __init__(self, database: Database) -> None:
         policy.check_settings()
+        memory.share_heaps()
         self.database, self.id = database, presence.new_id()
         self.problem = ""
         self.ready = threading.Event()
@@ -40,7 +42,7 @@ class Worker:
         self._queues: Queues | None = None
         self._closing = threading.Event()
         self._watch = presence.Watch(database, self.id)
-        self._expire_at = 0.0
+        self._expire_at = self._trim_at = 0.0
         presence.beat(database, self.id)
         duties = (lambda: presence.keep_beating(database, self.id, self._closing), self._keep_on)
         self._threads = [threading.Thread(target=duty, daemon=True) for duty in duties]
@@ -115,6 +117,9 @@ class Worker:
         self.problem = ""
         self._queue_turns(known=in_queue)
         self.ready.set()
+        if time.monotonic() >= self._trim_at:
+            self._trim_at = time.monotonic() + _TRIM_SECONDS
+            memory.hand_back()
         if time.monotonic() >= self._expire_at:
             self._expire_at = time.monotonic() + _EXPIRE_SECONDS
             expire(self.database)
