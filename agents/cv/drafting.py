@@ -102,6 +102,7 @@ def _new_lines(change: Change, old: Sequence[Line], beside: Line | None) -> list
         kind=change.role or (like.kind if like and is_editable(like) else "bullet" if entry else "text"),
         section=section,
         entry=entry,
+        runs_on=change.runs_on or bool(model and model.runs_on and change.role != "bullet"),
         anchors=model.anchors if model else (),
         sources=change.rests_on or _distinct(line.rests_on for line in old),
         replaces=_distinct(line.replaces if line.sources else (line.id,) for line in old),

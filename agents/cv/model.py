@@ -31,6 +31,7 @@ class Line(Record):
     margin: bool = False  # from a page's header or footer
     sources: tuple[str, ...] = ()  # of a drafted line: the original lines and the facts that it rests on
     replaces: tuple[str, ...] = ()  # of a drafted line: the original lines that it stands for
+    runs_on: bool = False  # a sentence that is checked alone, but printed in one paragraph with its like
 
     @property
     def rests_on(self) -> tuple[str, ...]:
@@ -71,10 +72,28 @@ class Cv(Record):
     pages: int | None = None  # of the uploaded file
 
     @property
+    def paragraphs(self) -> list[Line]:
+        """The lines as they are printed."""
+        found: list[Line] = []
+        for line in self.lines:
+            if not (found and found[-1].runs_on and line.runs_on):
+                found.append(line)
+                continue
+            last = found.pop()
+            both = {
+                part: tuple(dict.fromkeys(getattr(last, part) + getattr(line, part)))
+                for part in ("links", "anchors", "sources", "replaces")
+            }
+            gap = "" if last.text.endswith("。") else " "
+            found.append(last.model_copy(update={"text": last.text + gap + line.text, **both}))
+        return found
+
+    @property
     def text(self) -> str:
         """A rendering for people to read."""
         rows: list[str] = []
-        for previous, line in zip((None, *self.lines), self.lines, strict=False):
+        lines = self.paragraphs
+        for previous, line in zip((None, *lines), lines, strict=False):
             if previous and (line.kind == "heading" or (line.id == line.entry and previous.kind != "heading")):
                 rows.append("")
             rows.append(f"- {line.text}" if line.kind == "bullet" else line.text)

@@ -54,7 +54,7 @@ async def test_a_whole_rewrite_is_applied_scores_higher_and_opens_no_built_in_mo
     rewrite = {
         "headline": {"text": "Staff Nurse | Medication and mentoring", "sources": [TITLE, MEDICATION]},
         "parts": [
-            part("summary", ("Registered nurse who mentors students.", SKILLS, MENTORING), bullets=False),
+            part("summary", ("Registered nurse.", SKILLS), ("Mentors students.", MENTORING), bullets=False),
             part(TITLE, (GIVING, MEDICATION), MENTORING, ("Assisted with the weekly staff rota.", ROTA)),
         ],
         "order": ["summary", SKILLS_HEADING, "L2", "L12"],
@@ -62,7 +62,7 @@ async def test_a_whole_rewrite_is_applied_scores_higher_and_opens_no_built_in_mo
     result, _, shown = await through_litellm(rewrite, findings=[WEAK_ROTA])
     text = draft(result).text
     assert text.startswith("Amara Okoye\nStaff Nurse | Medication and mentoring\n")
-    assert "SUMMARY\nRegistered nurse who mentors students.\n\nSKILLS\n" in text
+    assert "SUMMARY\nRegistered nurse. Mentors students.\n\nSKILLS\n" in text
     assert f"2025)\n- {GIVING}\n- Mentored 3 student nurses on placement.\n- Assisted with the weekly" in text
     assert [change.line for change in draft(result).changes if change.kind == "cut"] == [DISRUPTIVE]
     first, second = (entry.review for entry in result.reviews[:2])

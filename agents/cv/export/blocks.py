@@ -20,7 +20,7 @@ def blocks(cv: Cv) -> list[Block]:
             entry=line.entry,
             replaces=line.replaces,
         )
-        for line in cv.lines
+        for line in cv.paragraphs
     ]
 
 

@@ -1,8 +1,9 @@
 """A language model's rewrite of a CV, turned into edits that can each be checked and undone."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, groupby
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -147,7 +148,8 @@ class _Editor:
         for slot in standing:
             slot.replaces.sort(key=lambda key: key not in own)
             after = None if slot.replaces[:1] and slot.replaces[0] in own else self._last_head(place)
-            yield self._write(slot, role="bullet" if part.bullets else "text", after=after, why=part.why)
+            role, runs_on = "bullet" if part.bullets else "text", not part.bullets and self._section(place) == "summary"
+            yield self._write(slot, role=role, runs_on=runs_on, after=after, why=part.why)
         used = {key for some in every.values() for slot in some for key in (slot.id, *slot.replaces)}
         for key in (key for key in own if key not in used and key not in self._keep):
             yield Edit(kind="cut", line=key, why=part.why)
@@ -162,7 +164,7 @@ class _Editor:
         for item in corrections:
             old, text = self._lines.get(bare(item.id)), _one_line(item.text)
             if old and old.kind == "entry" and old.id not in self._keep and text and text != old.text:
-                same = squashed(text) == squashed(old.text)
+                same = _words(text) == _words(old.text)
                 slot = _Slot(next(self._ids), text, [old.id], [old.id])
                 yield self._write(slot, why="This looks like a typo.", mechanical=same, ask_first=not same)
 
@@ -209,6 +211,11 @@ def _places(cv: Cv) -> dict[str, list[Line]]:
 def _above_the_first_heading(cv: Cv) -> Sequence[Line]:
     ends = (index for index, line in enumerate(cv.lines) if line.kind in ("heading", "entry"))
     return cv.lines[: next(ends, None)]
+
+
+def _words(text: str) -> str:
+    """Without capitals, punctuation or doubled words."""
+    return squashed("".join(word for word, _ in groupby(re.findall(r"\w+", text.casefold()))))
 
 
 def _one_line(text: str) -> str:
