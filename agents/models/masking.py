@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-_KINDS = "NAME|EMAIL|PHONE|LINK|ADDRESS|TEXT"
+_KINDS = "NAME|EMAIL|PHONE|LINK|ADDRESS|NUMBER|TEXT"
 # Models sometimes drop the brackets, or escape them as Markdown.
 _PLACEHOLDER = re.compile(rf"(?:(\\)?(\[))?(?P<kind>{_KINDS})\\?_(?P<number>\d+)(?(1)\\)(?(2)\])")
 _UNFINISHED = re.compile(r"\\?\[?(?:[A-Z]{1,7}\\?_?\d*\\?)?\Z")
@@ -55,12 +55,14 @@ class Mask:
 
 def _kind(detail: str) -> str:
     if "@" in detail:
-        return "EMAIL"
+        return "LINK" if detail.startswith("@") else "EMAIL"
     if re.fullmatch(r"[\d\s()+./–-]+", detail):
         return "PHONE"
     if re.fullmatch(r"\S+\.[a-z]{2,}(/\S*)?", detail):
         return "LINK"
-    return "ADDRESS" if re.search(r"\d", detail) else "NAME"
+    if re.search(r"\d", detail):
+        return "ADDRESS" if " " in detail else "NUMBER"
+    return "NAME"
 
 
 def _whole(detail: str) -> str:

@@ -23,7 +23,7 @@ from .store import log
 from .store.database import database
 from .store.events import Annotation, Created, Resumed, encode
 from .store.library import Library, SavedCv
-from .store.records import LOCAL_OWNER, RunInfo, RunSettings, RunSummary, moment, one_line
+from .store.records import LOCAL_OWNER, RunInfo, RunSettings, RunSummary, moment, one_line, title_by_opening
 from .store.turns import Lane
 from .store.uploads import Upload
 from .views.view import RunView
@@ -290,7 +290,5 @@ def _listed_as(spec: WorkflowSpec, inputs: Mapping[str, Any], settings: RunSetti
         from ..cv.advert import job_title
 
         job = one_line(job_title(advert[:20_000]))
-    texts = (inputs.get(given.name) for given in spec.inputs if given.kind in ("text", "line") and given.name != "cv")
-    opening = next((one_line(text, 50) for text in texts if isinstance(text, str) and text.strip()), "")
-    title = one_line(title) or job or one_line(f"{spec.title}: {opening}" if opening else spec.title)
+    title = one_line(title) or job or title_by_opening(spec, inputs)
     return {"title": title, "job": job, "workflow": spec.name, "model": one_line(settings.label)}

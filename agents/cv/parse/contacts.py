@@ -162,6 +162,10 @@ def details_in(lines: Sequence[str], contact_lines: Sequence[str]) -> list[str]:
     return [match.rstrip(".") for match in found]
 
 
+def handles_in(text: str) -> list[str]:
+    return [handle.rstrip(".") for handle in _HANDLE.findall(text)]
+
+
 def _as_name(line: str, fewest: int = 2) -> str | None:
     line = DOCUMENT_TITLE.sub(
         "", re.sub(r"^\W+|[ \u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]+$", "", line[:200])

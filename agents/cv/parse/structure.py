@@ -10,7 +10,7 @@ from ...documents.plain import DOCUMENT_TITLE, clean, ends_sentence
 from ...documents.sections import section_of
 from ..lang.language import detect_language
 from ..model import Cv, Line, Section
-from .contacts import EMAIL, details_in, find_name, is_contact, is_detail, phones
+from .contacts import EMAIL, details_in, find_name, handles_in, is_contact, is_detail, phones
 from .employers import employers_apart
 from .entries import EMPLOYER_LABEL, find_entries
 from .headings import find_headings
@@ -74,8 +74,11 @@ def anchored(cv: Cv, document: Document) -> Cv:
     return cv.model_copy(update={"lines": tuple(lines), "pages": cv.pages or document.pages})
 
 
-def private_details(text: str) -> list[str]:
-    """The name, emails, phone numbers, street address, profiles and personal numbers, each once and as written."""
+def private_details(text: str, as_read: Cv | None = None) -> list[str]:
+    """The name, emails, phone numbers, street address, profiles and personal numbers, each once and as written.
+
+    `as_read` is the CV as its file gave it, where size and place may show a name that the text alone does not.
+    """
     cv = parse_cv(text)
     contact_lines = [
         line.text
@@ -83,7 +86,10 @@ def private_details(text: str) -> list[str]:
         if line.section == "header"
         or (line.kind == "text" and not line.entry and line.section != "skills" and len(line.text) < 80)
     ]
-    return list(dict.fromkeys([*filter(None, [cv.name]), *details_in(text.splitlines(), contact_lines)]))
+    # In a job or among skills, such a word is an employer or a piece of code.
+    prose = "\n".join(line.text for line in cv.lines if not line.entry and line.section != "skills")
+    names = filter(None, (cv.name, as_read.name if as_read else None))
+    return list(dict.fromkeys([*names, *details_in(text.splitlines(), contact_lines), *handles_in(prose)]))
 
 
 def _top(rows: Sequence[Row], named: str, has_experience: bool, *, opens: bool) -> list[Line]:

@@ -13,6 +13,7 @@ from ...engine import Usage
 from ...engine.events import Reviewed
 from ...models.masking import Mask
 from ...workflows import catalog
+from ..store.records import title_by_opening
 from ..views.comparison import uses_llm
 from ..views.digest import Digest, Earning
 
@@ -47,7 +48,7 @@ _OUTCOMES = {
 }
 _UNCHECKED = "A model rewrote this CV freely, so the new version may say things that the original does not."
 _SHOWN_INPUTS = ("text", "line", "code", "list", "choice")
-_PLACEHOLDER = re.compile(r"\[(?:NAME|EMAIL|PHONE|LINK|ADDRESS|TEXT)_\d+\]")
+_PLACEHOLDER = re.compile(r"\[(?:NAME|EMAIL|PHONE|LINK|ADDRESS|NUMBER|TEXT)_\d+\]")
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
 _LONGEST_CONTACT_LINE = 100
 
@@ -102,7 +103,7 @@ def redact(run: Digest, include: Collection[str] = ()) -> Redacted:
     workflow = next((item.title for item in catalog.ready_made() if item.name == spec.name), "A custom workflow")
     model = "a language model" if uses_llm(run) else "the built-in models"
     # An unnamed run is listed by the opening of its input, which is no name.
-    name = spec.title if run.info.title.startswith(f"{spec.title}: ") else run.info.title
+    name = spec.title if run.info.title == title_by_opening(spec, run.info.first_inputs) else run.info.title
     return Redacted(
         title=veil.text("title", name) or veil.text("advert", job_title(advert)) or "A Redraft run",
         about=veil.text("title", f"{spec.title}, with {run.info.settings.label}") or f"{workflow}, with {model}",
@@ -129,7 +130,7 @@ class _Veil:
         if not _advert_holds_the_cv(run):
             given.pop("job", None)
         cvs = [text for name, text in given.items() if name in ("cv", "job") or is_a_cv(text)]
-        self._mask = Mask(detail for text in cvs for detail in private_details(text))
+        self._mask = Mask(detail for text in cvs for detail in private_details(text, run.original))
         lines = [line for cv in (run.original, *map(parse_cv, cvs)) if cv for line in cv.lines]
         self._personal = {line.text for line in lines if _is_personal(line)}
         self._contact_lines = [text for text in self._personal if is_contact(text)]

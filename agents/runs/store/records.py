@@ -1,5 +1,6 @@
 """What the service takes and gives. Runs store RunSettings, so add fields only with defaults."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -76,3 +77,10 @@ def moment(timestamp: float) -> datetime:
 def one_line(text: str, limit: int = 120) -> str:
     """A name that fits a list, and a text column of either database."""
     return " ".join("".join(char if char.isprintable() else " " for char in text[: limit * 4]).split())[:limit]
+
+
+def title_by_opening(spec: WorkflowSpec, inputs: Mapping[str, Any]) -> str:
+    """What a run is listed as when it has no name."""
+    texts = (inputs.get(given.name) for given in spec.inputs if given.kind in ("text", "line") and given.name != "cv")
+    opening = next((one_line(text, 50) for text in texts if isinstance(text, str) and text.strip()), "")
+    return one_line(f"{spec.title}: {opening}" if opening else spec.title)
