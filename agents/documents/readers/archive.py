@@ -7,8 +7,7 @@ import zipfile
 from lxml import etree
 
 from ...errors import InputError
-from .formats import WRONG_TYPE
-from .limits import MAX_UNPACKED_BYTES
+from .limits import MAX_UNPACKED_BYTES, WRONG_TYPE
 
 
 def archive_format(data: bytes) -> str:

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from ...errors import InputError
 from ..model import Document
+from .limits import WRONG_TYPE
 from .text import decode, unwrapped
 
 _READERS = {"txt": "text", "md": "markdown", "json": "json_resume", "image": "ocr", "scan": "ocr"}
@@ -14,7 +15,6 @@ _HTML = re.compile(
     r"|(?=<[a-z!]).*</(?:html|body|div|p|ul|table|h\d)>"
 )
 _MARKDOWN = re.compile(r"(?m)^#{1,4} \S|\*\*[^*\s][^*\n]{0,200}\*\*|\]\((?:https?|mailto):")
-WRONG_TYPE = "This is not a kind of file that Redraft reads. Use a PDF, Word (.docx) or text file, or paste the text."
 
 
 def detect_format(data: bytes, filename: str) -> str:

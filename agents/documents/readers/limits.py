@@ -1,4 +1,4 @@
-"""How much one file may ask of the machine."""
+"""What one file may be, and how much it may ask of the machine."""
 
 from ...errors import InputError
 
@@ -10,6 +10,7 @@ MAX_UNPACKED_BYTES = 50 * 2**20
 MAX_CHARACTERS = 100_000
 MAX_SECONDS = 30
 MAX_MEMORY = 2**30
+WRONG_TYPE = "This is not a kind of file that Redraft reads. Use a PDF, Word (.docx) or text file, or paste the text."
 MAX_OCR_SECONDS = 240
 MAX_OCR_MEMORY = 3 * 2**30
 
