@@ -75,6 +75,7 @@ def test_what_can_be_proved_is_found_and_mended(kind, before, after):
         "Sold on- and off-site catering [weekends only].",
         "Applied the Bank Secrecy Act and state rules.",
         "Trained the sous chef and lead cook.",
+        "Gave timely and complete answers.",
         "Helped pupils develop and improve their reading.",
     ],
 )

@@ -120,7 +120,7 @@ def _begins_anew(before: str, word: str, after: str, lenient: bool) -> bool:
     if (
         before[0].isupper()
         and not word.endswith("ed")
-        and (after in ("and", "or", "&", "of") or seen.capital * 3 > seen.opening)
+        and (after in ("and", "or", "&", "of") or after[0] == "(" or seen.capital * 3 > seen.opening)
     ):
         return False
     if leads_on or is_stop_word(word, "en") or not is_ordinary(word) or seen.is_name:

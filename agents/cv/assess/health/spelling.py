@@ -64,7 +64,7 @@ def _beside(text: str, words: list[re.Match[str]], index: int, step: int) -> str
 
 def _judged(line: Line, match: re.Match[str], before: str, after: str, times: int) -> Fault | None:
     word, (start, end) = match[0].lower(), match.span()
-    opens = bool(re.search(r"(?:^|[.;:] )$", line.text[max(0, start - 2) : start]))
+    opens = bool(re.search(r"(?:^|\. )$", line.text[max(0, start - 2) : start]))
     named = match[0].istitle() and not (opens and is_editable(line) and (after or not start))
     if not is_word(word) and len(before) == 1 and use(before + word).documents > 5:
         start, mend, sure = start - 2, before + word, True

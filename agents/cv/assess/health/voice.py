@@ -11,6 +11,9 @@ from .sentences import opens_with_verb
 
 _VERBS = re.compile(r"(?:[A-Z][a-z]+ly,? )?([A-Za-z]+(?:(?:,? (?:and|&|or) |, |/)[A-Za-z]+){0,6})(?= (\S+))")
 _JOINED = re.compile(r"(?:[,;]|\band|\bor|&|\.) (?:[a-z]+ly )?([A-Za-z]+)\b(?= ?(\S*))")
+# After these, a verb may not be the writer's own: "helped pupils read and write", "timely and complete".
+_INFINITIVE = re.compile(r"(?i)\b(?:to (?!the\b|an?\b)(?-i:[a-z])|help|let\b|made\b)")
+_OTHER_SUBJECT = re.compile(r"\b(?:to|that|who|which|by|while|including|can|will)\b|ly,? \w{0,2}$")
 _SPEAKER = re.compile(
     r"\bI(?=(?:['’](?:ve|m|d))? [a-z]+\b)(?<![A-Z][a-z]{3} I)(?<![a-z]{4} I)|\b(?:[Mm]y|myself)\b(?! [A-Z])"
 )
@@ -104,29 +107,30 @@ def _in_tense(text: str, tenses: tuple[str, ...], *, past: bool) -> str | None:
         action = verb(joined[1])
         if not action or action.tense not in tenses or not use(action.past).opening:
             continue
-        # After "to" or "who" the verb may have another subject, and many verbs are also nouns.
-        earlier = text[max(0, joined.start() - 300) : joined.start()]
-        if not re.match(r"(?!up\b)\w", joined[2]) or text[joined.end(1)] != " " or re.match(r"Help|Let|Made", text):
+        earlier = re.split(r"[;.] ", text[max(0, joined.start() - 300) : joined.start() + 2])[-1]
+        if _INFINITIVE.search(earlier) and "ing" not in tenses:
             continue
-        if re.search(r"ly,?$", earlier):  # "timely and complete"
-            continue
-        if re.search(
-            r"\b(?:to (?!the\b|an?\b)[a-z]|that|who|which|by|while|including|can|will)",
-            re.split(r"[;.] ", earlier + joined[0][:2])[-1],
-        ):
-            if "ing" in tenses or (
-                not done and _is_verb(joined[1], joined[2], tenses) and not re.search(r"\bto \w+", earlier)
-            ):
-                return None
-        elif _is_verb(joined[1], joined[2], tenses, opens=False):
+        has_object = text[joined.end(1) :][:1] == " " and joined[2][:1].isalnum() and joined[2] != "up"
+        certain = _is_verb(joined[1], joined[2], tenses, opens=False)
+        if certain and has_object and not _OTHER_SUBJECT.search(earlier):
             spans.append(joined.span(1))
-        elif not done and use(action.past).opening > 3 and re.match(r"[a-z]", joined[2]):
+        elif not done and (certain or has_object):
             return None
+    if not done and re.search(r"\b(?:is|are)\b", text):
+        return None
     for start, end in reversed(spans):
         action = verb(text[start:end])
         if action and action.tense in tenses:
             form = action.past if past else action.base
-            text = text[:start] + (form.capitalize() if text[start].isupper() and not start else form) + text[end:]
+            text = (
+                text[:start]
+                + (
+                    form.capitalize()
+                    if text[start].isupper() and text[max(0, start - 2) : start] in ("", ". ")
+                    else form
+                )
+                + text[end:]
+            )
     return text
 
 
