@@ -53,9 +53,11 @@ def cleaned_table(text: str, changes: list[dict[str, Any]], left: list[dict[str,
     grid(heading, rows[: 10 * _FIRST_ROWS])
     with st.container(horizontal=True):
         look: dict[str, Any] = {"on_click": "ignore", "icon": ":material/download:"}
-        st.download_button("Excel", lambda: as_xlsx([heading, *rows], numeric), "cleaned.xlsx", type="primary", **look)
+        st.download_button(
+            "Download Excel", lambda: as_xlsx([heading, *rows], numeric), "cleaned.xlsx", type="primary", **look
+        )
         hint = "A spreadsheet drops leading zeros when it opens a CSV file. The Excel file keeps them."
-        st.download_button("CSV", text.encode("utf-8-sig"), "cleaned.csv", "text/csv", help=hint, **look)
+        st.download_button("Download CSV", text.encode("utf-8-sig"), "cleaned.csv", "text/csv", help=hint, **look)
     for title, found, file in (("Left for you", left, "left.csv"), ("Every change", changes, "changes.csv")):
         if found:
             st.subheader(title, anchor=False)

@@ -126,6 +126,10 @@ def _kept() -> dict[str, list[File]]:
     return kept
 
 
+def _forget(key: str) -> None:
+    _kept().pop(key, None)
+
+
 def _files(place: Any, label: str, key: str, several: bool) -> list[File]:
     """A browser cannot put files back into an uploader, so the last few that were given are kept here."""
     kept, widget = _kept(), f"{key}-file"
@@ -142,7 +146,7 @@ def _files(place: Any, label: str, key: str, several: bool) -> list[File]:
     elif key in kept:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f":material/attach_file: {literal(', '.join(name for name, _ in kept[key]))}, from before")
-            st.button("Remove", key=f"{key}-forget", type="tertiary", on_click=kept.pop, args=(key, None))
+            st.button("Remove", key=f"{key}-forget", type="tertiary", on_click=_forget, args=(key,))
     return kept.get(key, [])
 
 

@@ -64,7 +64,7 @@ def test_a_table_is_cleaned_and_back_leads_to_the_filled_form(app, page):
     page.get_by_role("textbox", name="Values that mean").fill("NYC = New York")
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_role("heading", name="Every change")).to_be_visible()
-    assert download(page, "download CSV").decode("utf-8-sig") == "id,town\n007,Leeds\n008,New York\n"
+    assert download(page, "Download CSV").decode("utf-8-sig") == "id,town\n007,Leeds\n008,New York\n"
     page.go_back()
     expect(page.get_by_role("textbox", name="Values that mean")).to_have_value("NYC = New York")
     expect(page.get_by_text("from before")).to_be_visible()

@@ -69,6 +69,7 @@ def test_codes_stay_text_and_what_is_left_out_is_told():
         ("A,10|B,5|Total East,15|C,1|D,2|Total West,3|,18", ["A", "B", "C", "D"]),
         ("A,10|Total Gym,10|B,20", ["A", "Total Gym", "B"]),
         ("Shell,10|BP,20|Total,15", ["Shell", "BP", "Total"]),
+        ("A,1|B,2|,3|D,9", ["A", "B", None, "D"]),
         ("Total,30|A,10|B,20", ["A", "B"]),
         ("A,10|B,20|Total,30|Average,15", ["A", "B"]),
         ("Ann Lee,10|Bo Day,20|Mary Ann Smith,", ["Ann Lee", "Bo Day", "Mary Ann Smith"]),

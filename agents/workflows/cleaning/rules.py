@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ..data.cells import Cell, currency_of, dates_of, is_missing, readings, value_kind, with_day_numbers_read
+from ..data.cells import Cell, currencies_of, dates_of, is_missing, readings, value_kind, with_day_numbers_read
 from ..data.grid import tidy
 from ..data.sheets import Sheet
 
@@ -84,7 +84,7 @@ def _rule(title: str, column: list[Cell], merge_spellings: bool) -> Rule:
     rule.unique = is_code and bool(re.search(r"id\b", title, re.I)) and len(counts) >= _NEARLY_ALL * len(filled) > 4
     if kind == "date" or (kind and not is_code):
         rule.kind = kind or "text"
-        rule.currencies = sorted({currency_of(cell) for cell in counts} - {""})
+        rule.currencies = sorted(set(currencies_of(counts).values()) - {""})
     elif 2 * sum(count for text, count in counts.items() if EMAIL.fullmatch(text)) > len(filled):
         rule.kind = "email"
     elif not is_code:

@@ -11,11 +11,11 @@ _FORMULA = re.compile(r"\s*(?:[=@＝＠]|[+\-＋－](?![\d\s().,%/$€£¥-]*$|[
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
     """A cell that a spreadsheet would run gets an apostrophe. Numbers and phone numbers stay as they are."""
     text = io.StringIO()
+    plain, quoted = csv.writer(text, lineterminator="\n"), csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
     for row in rows:
         cells = [f"'{cell}" if _FORMULA.match(str(cell)) else str(cell) for cell in row]
         # Where the list separator is a semicolon or a tab, one that is not in quotes would start a cell.
-        quoting = csv.QUOTE_ALL if any(";" in cell or "\t" in cell for cell in cells) else csv.QUOTE_MINIMAL
-        csv.writer(text, quoting=quoting, lineterminator="\n").writerow(cells)
+        (quoted if any(";" in cell or "\t" in cell for cell in cells) else plain).writerow(cells)
     return text.getvalue()
 
 

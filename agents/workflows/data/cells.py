@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
@@ -55,6 +55,15 @@ def is_value(cell: Cell) -> bool:
 def currency_of(cell: Cell) -> str:
     found = re.search(_UNIT, unicodedata.normalize("NFKC", cell)) if isinstance(cell, str) and readings(cell) else None
     return _SAME_CURRENCY.get(found[0], found[0]) if found else ""
+
+
+def currencies_of(cells: Iterable[Cell]) -> dict[Cell, str]:
+    """Each cell's currency, if it names one. A bare $ or ¥ is the one currency of that sign which the others name."""
+    found = {cell: currency_of(cell) for cell in cells}
+    for sign, codes in (("$", {"USD", "CAD", "AUD", "NZD", "SGD", "HKD"}), ("¥", {"CNY", "JPY"})):
+        if len(named := codes & set(found.values())) == 1:
+            found = {cell: next(iter(named)) if currency == sign else currency for cell, currency in found.items()}
+    return found
 
 
 def value_kind(column: Sequence[Cell]) -> tuple[Literal["number", "date", ""], set[Cell]]:

@@ -55,7 +55,7 @@ def _meanings(found: re.Match[str]) -> list[tuple[float, float]]:
     digits, scale = found["digits"], _SCALES.get((found["scale"] or "").lower(), 1)
     if len(digits) > 40:
         return [(0, -1)]
-    meanings = []
+    meanings: list[tuple[float, float]] = []
     for mark, group in (".,", ",."):
         whole, _, places = digits.partition(mark)
         if (places.isdecimal() or not places) and not re.search(rf"[{group}](?!\d{{3}}(?!\d))", whole):

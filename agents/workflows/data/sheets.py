@@ -8,7 +8,7 @@ from pathlib import PurePath
 from pydantic import BaseModel
 
 from ...errors import InputError
-from .cells import Cell, Order, is_missing, is_value
+from .cells import Cell, Order, is_missing, is_value, readings
 from .grid import Grid, Row, read_grids, tidy
 from .totals import totals
 
@@ -69,7 +69,7 @@ def _sheet(name: str, grid: Grid, order: Order | None) -> Sheet:
         cells += [""] * (len(heading) - len(cells))
     sure = dict(totals([cells for _, cells in body], len(heading))) if len(body) > 1 else {}
     tell([body[index] for index in sure if sure[index]], "was left out as a total")
-    doubtful = "was kept, as it is not the sum of the rows above it. If it is a total, remove it"
+    doubtful = "was kept, but may be a total. If it is, remove it from the file"
     tell([body[index] for index in sure if not sure[index]], doubtful)
     tell(footer, "was left out as a note")
     body = [row for index, row in enumerate(body) if not sure.get(index)]
@@ -100,26 +100,35 @@ def _heading_index(rows: list[Row]) -> int:
         and (_filled(cells) + (cells[0] == "")) * 2 > usual
         and not str(next(filter(None, cells), "")).startswith("# ")
     ]
-    if not wide:
-        raise InputError("It has no row of headings. Add one above the data, with a name for each column.")
-    first = wide[0]
-    for index in (index for index in wide[1:8] if index + 1 < len(rows) and not _values(rows[index][1])):
-        above, cells, below = [rows[i][1] for i in wide if i < index], rows[index][1], rows[index + 1][1]
-        if cells == above[0] or _filled(cells) < usual - (cells[0] == "") or any(map(is_missing, cells[1:])):
-            continue
-        # Lines such as "Exported by,Ann" are as wide as a narrow table.
-        labelled = all(str(line[0]).endswith(":") for line in above)
-        starts_data = _values(below) and all(_values(row[1]) for row in rows[index + 1 : index + 6])
-        apart = rows[index][0] - rows[index - 1][0] > 1 and rows[index + 1][0] - rows[index][0] == 1
-        like_data = len(above) > 1 and all(_shape(line) == _shape(below) for line in above[1:])
-        odd = _values(above[0]) or _filled(above[0]) < _filled(cells)
-        units = len(above) == 1 and not apart and _is_units(cells, below) and not _values(above[0])
-        set_apart = apart and (not like_data or len(rows) - index > 2 * len(above))
-        if not units and (labelled or (starts_data and (odd or set_apart))):
+    for index in wide[1:8]:
+        cells = rows[index][1]
+        all_words = len(cells) == usual and not _values(cells) and not any(map(is_missing, cells[1:]))
+        if all_words and index + 1 < len(rows) and _is_under_a_preamble(rows, index, [i for i in wide if i < index]):
             return index
-    if is_value(rows[first][1][0]) and _values(rows[first][1]):
+    if not wide or (is_value(rows[wide[0]][1][0]) and _values(rows[wide[0]][1])):
         raise InputError("It has no row of headings. Add one above the data, with a name for each column.")
-    return first
+    return wide[0]
+
+
+def _is_under_a_preamble(rows: list[Row], index: int, earlier: list[int]) -> bool:
+    """Lines such as "Exported by,Ann" can be as wide as the table, and a row of data can be all words: "Bo,TBC"."""
+    (number, cells), below = rows[index], rows[index + 1][1]
+    first, *between = above = [rows[i][1] for i in earlier]
+    if cells == first:
+        return False
+    if all(str(line[0]).endswith(":") for line in above):
+        return True
+    if not all(_values(row) for _, row in rows[index + 1 : index + 6]):
+        return False
+    if any(_shape(line) != _shape(below) for line in between if _values(line)) and not _values(first):
+        return not any(_shape(line) == _shape(below) for line in between)
+    after_a_gap = number - rows[index - 1][0] > 1 and rows[index + 1][0] - number == 1
+    if _is_units(cells, below) and not after_a_gap and not _values(first):
+        return False
+    over_values = {cell for cell, under in zip(cells, below, strict=False) if is_value(under)}
+    unlike_headings = _values(first) or _filled(first) < _filled(cells)
+    no_data_above = not any(_shape(line) == _shape(below) for line in between)
+    return bool(unlike_headings or (no_data_above and (after_a_gap or len(over_values) > 2)))
 
 
 def _filled(cells: list[Cell]) -> int:
@@ -131,8 +140,8 @@ def _values(cells: list[Cell]) -> int:
     return sum(is_value(cell) and not re.fullmatch(r"(?:19|20)\d\d", str(cell)) for cell in cells)
 
 
-def _shape(cells: list[Cell]) -> list[bool]:
-    return list(map(is_value, cells))
+def _shape(cells: list[Cell]) -> list[tuple[bool, bool]]:
+    return [(is_value(cell), bool(readings(cell))) for cell in cells]
 
 
 def _is_units(cells: list[Cell], below: list[Cell]) -> bool:

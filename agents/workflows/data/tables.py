@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel
 
 from ...errors import InputError
-from .cells import Cell, Order, currency_of, is_missing, typed_columns, value_kind, with_day_numbers_read
+from .cells import Cell, Order, currencies_of, currency_of, is_missing, typed_columns, value_kind, with_day_numbers_read
 from .grid import tidy
 from .sheets import Sheet, distinct_names, read_sheets
 
@@ -57,7 +57,7 @@ def _apart(title: str, column: list[Cell], where: str, notes: list[str]) -> Iter
         yield title, column, False
         return
     values = ["" if cell in strays else cell for cell in column]
-    signs = {cell: currency_of(cell) for cell in dict.fromkeys(values) if kind == "number" and not is_missing(cell)}
+    signs = currencies_of(cell for cell in dict.fromkeys(values) if kind == "number" and not is_missing(cell))
     if len(currencies := list(dict.fromkeys(filter(None, signs.values())))) > 1:
         notes.append(f"{where} mixes {' and '.join(currencies)}, so each has a column of its own.")
         for sign in dict.fromkeys(signs.values()):

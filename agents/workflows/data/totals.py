@@ -38,9 +38,11 @@ def totals(rows: Sequence[list[Cell]], width: int) -> Iterator[tuple[int, bool]]
                 sure = sure or (not index and _adds_up_the_rest(row, rows[1:], numeric, mark))
             elif label:
                 sure = matches > 0 and (bare or bool(_ENDS_IN_A_LABEL.search(label)) or (count > 1 and not described))
-            else:
-                sure = count > 1 and (matches > 0 if index in suspects else matches > 1 and count == kept > 2)
-            if sure or _ONLY_A_LABEL.fullmatch(label) or _ENDS_IN_A_LABEL.search(label):
+            else:  # small numbers add up by chance, so a row with no name needs more, and one with a name stays
+                by_more_than_chance = matches > 1 or count > 2 or len(starts) > 1 or index == len(rows) - 1
+                sure = index in suspects and matches > 0 and count > 1 and by_more_than_chance
+            adds_up = not label and count > 1 and matches > (index not in suspects)
+            if sure or adds_up or _ONLY_A_LABEL.fullmatch(label) or _ENDS_IN_A_LABEL.search(label):
                 yield index, sure
             if sure:
                 starts.append(kept)

@@ -132,7 +132,7 @@ class Starter:
 
     def _team(self) -> Data:
         """A conversation: whoever holds it answers, and the person's next message takes the place of the first."""
-        team = self._router(None) | {"name": "team", "hands_over": True, "role": "writer"}
+        team: Data = self._router(None) | {"name": "team", "hands_over": True, "role": "writer"}
         for route in team["routes"]:
             route["step"] |= {"prompt": f"Reply to this message:{self._quoted}", "history": True}
         you = self._person("Your next message", self._text) | {"document": None, "optional": True}
