@@ -28,12 +28,13 @@ def tailor(
     *,
     target: float = 0.8,
     max_revisions: int = 3,
+    pages: int | None = None,
     model: str | None = None,
     api_base: str | None = None,
     progress: Progress = _quiet,
 ) -> TailoredCv:
     """Runs the CV loop, which is then in the app's History. A run that fails late gives its best version so far."""
-    return tailored(given(cv, progress), given(job, progress), target, max_revisions, model, api_base, progress)
+    return tailored(given(cv, progress), given(job, progress), target, max_revisions, pages, model, api_base, progress)
 
 
 def tailored(
@@ -41,14 +42,18 @@ def tailored(
     advert: Given,
     target: float,
     max_revisions: int,
+    pages: int | None,
     model: str | None,
     api_base: str | None,
     progress: Progress,
 ) -> TailoredCv:
     from ..runs.applications.cv_run import CvRun
+    from ..runs.applications.editing import fit_pages
     from ..runs.following import run_to_the_end
-    from ..runs.service import Upload
+    from ..runs.service import LOCAL_OWNER, Runs, Upload
 
+    if pages is not None and (not isinstance(pages, int) or pages < 1):
+        raise InputError("The page limit must be a whole number, 1 or more.")
     if looks_swapped(person.document.text, advert.document.text):
         progress("The CV reads like an advert, and the advert like a CV. The CV comes first.", None)
     inputs = _inputs(person, advert) | {"target": target, "max_revisions": max_revisions}
@@ -59,7 +64,10 @@ def tailored(
         if view.stop and view.stop.code == "cancelled":
             raise KeyboardInterrupt
         raise (InputError if view.bad_input else RedraftError)(run.outcome or view.problem)
-    exports = export_all(run.original, run.final, person.data, role=run.job_title)
+    if pages:
+        run, said = fit_pages(Runs(LOCAL_OWNER), run_id, run, pages)
+        progress(said, None)
+    exports = export_all(run.uploaded, run.final, person.data, pages=pages, role=run.job_title)
     reviews = (CvReview.of(entry.review) for entry in view.reviews)
     return TailoredCv(
         run_id=run_id,

@@ -19,6 +19,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder for the tailored CV")
     parser.add_argument("--target", type=float, default=0.8, metavar="SCORE", help="from 0 to 1 (default 0.8)")
     parser.add_argument("--max-revisions", type=int, default=3, metavar="N", help="from 0 to 30 (default 3)")
+    parser.add_argument("--pages", type=int, metavar="N", help="fit on N pages, by layout and then by cutting lines")
     add_model_options(parser)
     add_json_option(parser)
     parser.set_defaults(handler=_tailor)
@@ -29,7 +30,9 @@ def _tailor(options: argparse.Namespace) -> int:
 
     cv, job = read_file(options.cv), read_file(options.job)
     _require_writable(options.out)
-    result = tailored(cv, job, options.target, options.max_revisions, options.model, options.api_base, Progress())
+    result = tailored(
+        cv, job, options.target, options.max_revisions, options.pages, options.model, options.api_base, Progress()
+    )
     if status := status_of(result.stop_code):
         tell(f"redraft: {result.stop_reason}")
     files = {format: str(path) for format, path in result.save_all(options.out).items()}

@@ -63,7 +63,8 @@ class Change(Edit):
     reason: str = ""  # why it is held or blocked, or a warning about the person's own typing
     gain: float = 0.0
     decided: bool = False  # by the person, so the tailor leaves its lines alone
-    typed: bool = False
+    typed: bool = False  # the person's own words, cut or move
+    to_fit: bool = False  # a cut for a page limit
     batch: int = 0  # changes proposed together may divide a line between them; others that share one are rivals
 
     def rivals(self, other: "Change") -> bool:

@@ -16,6 +16,12 @@ def draft_of(cv: Cv, changes: Iterable[Change]) -> Draft:
 
 def apply(cv: Cv, changes: Iterable[Change], stored_text: str = "") -> Cv:
     """`stored_text` is the draft's text as a run of format 1 left it."""
+    _, visible = every_line(cv, changes, stored_text)
+    return cv.model_copy(update={"lines": tuple(_with_links(visible, cv))})
+
+
+def every_line(cv: Cv, changes: Iterable[Change], stored_text: str = "") -> tuple[list[Line], list[Line]]:
+    """All lines ever written, each in its place, and those of them that are in the draft."""
     changes = tuple(changes)
     sheet = _Sheet(cv, apply_format_1(cv, changes, stored_text))
     for change in changes:
@@ -26,7 +32,7 @@ def apply(cv: Cv, changes: Iterable[Change], stored_text: str = "") -> Cv:
         elif change.status == "applied" and change.kind == "move":
             sheet.lines = reorder(sheet.lines, change.order)
     sheet.fall_back(changes)
-    return cv.model_copy(update={"lines": tuple(_with_links(sheet.visible(), cv))})
+    return sheet.lines, sheet.visible()
 
 
 def written(cv: Cv, changes: Sequence[Change], change: Change) -> list[Line]:

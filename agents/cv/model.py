@@ -116,6 +116,8 @@ class Fact(Record):
     requirement: str = ""  # the text of the requirement that it answers
     denied: bool = False
     shown_by: str | None = None  # the person says that this line of the CV shows the requirement already
+    of_requirement: bool = True  # False where `requirement` holds a question about a line
+    said: str = ""  # the person's rough answer, where a model made `text` of it
 
 
 class Requirement(Record):
@@ -149,6 +151,7 @@ class Support(Record):
     certain: bool = False  # safe to build a claim on without asking the person
     wordings: tuple[Wording, ...] = ()
     unsure: bool = False  # the judge cannot tell, so the person is asked
+    declined: bool = False  # the person has said no to this in other words, so is not asked
 
 
 class Finding(Record):

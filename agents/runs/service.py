@@ -200,7 +200,7 @@ class Runs(Library):
         """Adds an exported run as a finished run of this owner, and returns its new id."""
         run, linked = transfer.imported(data)
         _, inputs, _ = log.definition(run.entries)
-        facts = transfer.facts_in(inputs)
+        facts, corrections = transfer.master_in(inputs, run.entries)
         new_ids: dict[str, str] = {}
         try:
             for old_id, other in linked.items():
@@ -210,6 +210,9 @@ class Runs(Library):
                 known = {fact.id for fact in self.facts(cv)}  # what was said here may be newer
                 for fact in (fact for fact in facts if fact.id not in known):
                     self.save_fact(cv, fact)
+                known = {item.id for item in self.corrections(cv)}
+                for item in (item for item in corrections if item.id not in known):
+                    self.save_correction(cv, item)
         except RedraftError:
             for added in new_ids.values():
                 self._store.delete(added)

@@ -34,7 +34,9 @@ def check_versions(
     return [[item for item in (*islice(rest, len(new)), *fixed) if item.status != "proved"] for new, fixed in changed]
 
 
-def run_unstored(node: Node, inputs: Mapping[str, Any], model: Model | None, progress: Progress) -> Result:
+def run_unstored(
+    node: Node, inputs: Mapping[str, Any], model: Model | Mapping[str, Model] | None, progress: Progress
+) -> Result:
     """Raises the run's error, if it has one."""
 
     def report(event: Event) -> None:

@@ -19,7 +19,7 @@ def show_figure(figure: "Figure", key: str) -> None:
     st.plotly_chart(figure, key=key, config={"displayModeBar": False})
 
 
-def trend_chart(view: RunView) -> None:
+def trend_chart(view: RunView, height: int = 340) -> None:
     scores = [entry.review.score for entry in view.reviews]
     if all(score is None for score in scores):
         return
@@ -27,9 +27,10 @@ def trend_chart(view: RunView) -> None:
     data = (
         tuple((entry.review.score, entry.review.ceiling, entry.target) for entry in view.reviews),
         tuple(view.marks),
+        height,
     )
     if st.session_state.get("trend_figure", (None,))[0] != data:
-        st.session_state["trend_figure"] = data, trend_figure(view)
+        st.session_state["trend_figure"] = data, trend_figure(view).update_layout(height=height)
     show_figure(st.session_state["trend_figure"][1], "trend")
     st.caption(f"Scores by round: {', '.join(map(points, scores))}. Round 0 is the first version.")
 

@@ -12,7 +12,7 @@ from .text import literal
 _INTERRUPTIONS = ("error", "interrupted", "cancelled", "time", "tokens", "cost")
 
 
-def offer_to_continue(runs: Runs, info: RunInfo, view: RunView) -> None:
+def offer_to_continue(runs: Runs, info: RunInfo, view: RunView, inputs: dict[str, object] | None = None) -> None:
     if view.status == "waiting":
         st.warning(literal(view.problem), icon=":material/key:")
     elif not (view.stop and view.stop.code in _INTERRUPTIONS):
@@ -23,4 +23,4 @@ def offer_to_continue(runs: Runs, info: RunInfo, view: RunView) -> None:
         st.caption(models.destination)
         if st.button("Continue", type="primary"):
             settings = models.settings(info.settings.seconds)
-            act(lambda: runs.resume(info.id, settings=settings, keys=models.keys, note="Continued"))
+            act(lambda: runs.resume(info.id, inputs=inputs, settings=settings, keys=models.keys, note="Continued"))

@@ -25,13 +25,26 @@ _OTHER_FORMATS = {
 
 
 @st.fragment
-def cv_downloads(original: Cv, final: Cv, upload: bytes | None, key: str) -> None:
+def cv_downloads(
+    original: Cv,
+    final: Cv,
+    upload: bytes | None,
+    key: str,
+    *,
+    pages: int | None = None,
+    employer: str = "",
+    role: str = "",
+    refit: Callable[[], None] | None = None,
+) -> None:
+    """`refit` is offered where the CV has outgrown `pages`."""
     main, more = st.container(), st.expander("Templates and other formats")
     with more:
         template, paper = _look(key)
     exports = _remembered(
-        ("cv", original, final, upload, template, paper),
-        lambda: export_all(original, final, upload, template=template, paper=paper),
+        ("cv", original, final, upload, template, paper, pages, employer, role),
+        lambda: export_all(
+            original, final, upload, template=template, paper=paper, pages=pages, employer=employer, role=role
+        ),
     )
     is_their_own = "restyled" in exports.files
     with main:
@@ -39,11 +52,13 @@ def cv_downloads(original: Cv, final: Cv, upload: bytes | None, key: str) -> Non
             _button(exports, "docx", "Download your Word file" if is_their_own else "Download Word", key, primary=True)
             _button(exports, "pdf", "Download PDF", key, primary=True)
             if exports.pages and st.button("Preview", key=f"{key}-preview", icon=":material/visibility:"):
-                _preview(final, template, paper, exports.pages)
+                _preview(final, template, paper, pages, exports.pages)
         if is_their_own:
             st.caption("The Word file keeps your own layout. One with tracked changes is under other formats.")
         _show_unplaced(exports)
         _show_notes(exports)
+        if refit and pages and (exports.pages or 0) > pages and st.button("Cut lines to fit", icon=":material/cut:"):
+            refit()
     with more:
         if exports.pages:
             st.caption(f"{TEMPLATES[template].description}. The PDF has {counted(exports.pages, 'page')}.")
@@ -58,6 +73,12 @@ def text_downloads(text: str, name: str, key: str) -> None:
         for format, label in (("docx", "Word"), ("pdf", "PDF"), ("md", "Markdown"), ("txt", "Text")):
             _button(exports, format, label, key)
     _show_notes(exports)
+
+
+def chosen_look(key: str) -> tuple[str, str]:
+    return st.session_state.get(f"{key}-template", DEFAULT_TEMPLATE), st.session_state.get(
+        f"{key}-paper", next(iter(PAPERS))
+    )
 
 
 def _look(key: str) -> tuple[str, str]:
@@ -85,9 +106,10 @@ def _show_notes(exports: Exports) -> None:
 
 
 @st.dialog("Your CV as a PDF", width="medium")
-def _preview(cv: Cv, template: str, paper: str, pages: int) -> None:
+def _preview(cv: Cv, template: str, paper: str, limit: int | None, pages: int) -> None:
     images = _remembered(
-        ("preview", cv, template, paper), lambda: preview(cv, template=template, paper=paper)[:_PREVIEWED_PAGES]
+        ("preview", cv, template, paper, limit),
+        lambda: preview(cv, template=template, paper=paper, pages=limit)[:_PREVIEWED_PAGES],
     )
     for number, image in enumerate(images, 1):
         with st.container(border=True):

@@ -9,6 +9,7 @@ import streamlit as st
 PAGES: dict[str, tuple[str, str | None]] = {
     "start": ("Tailor a CV", ":material/edit_document:"),
     "run": ("Run", None),
+    "master": ("Master CV", ":material/contact_page:"),
     "health": ("Health check", ":material/health_and_safety:"),
     "check": ("Check a CV", ":material/fact_check:"),
     "history": ("History", ":material/history:"),

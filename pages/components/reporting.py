@@ -30,6 +30,13 @@ def act(action: Callable[[], object], news: str = "") -> None:
         st.rerun()
 
 
+def act_and_tell(action: Callable[[], str]) -> None:
+    """For an action that says what it did."""
+    with errors_shown():
+        st.session_state["news"] = action()
+        st.rerun()
+
+
 def show_news() -> None:
     if news := st.session_state.pop("news", ""):
         st.toast(literal(news), icon=":material/check:")

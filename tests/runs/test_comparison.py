@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from agents.cv.assess.questions import about_requirement
 from agents.cv.model import Fact
 from agents.engine import Stop
 from agents.errors import InputError
 from agents.runs.applications.batches import repeat, start_again, start_for_adverts
-from agents.runs.applications.cv_run import CvRun, answer
+from agents.runs.applications.coach import Answer, answer
+from agents.runs.applications.cv_run import CvRun
 from agents.runs.applications.cv_start import CvOptions
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings, Upload
 from agents.runs.views.comparison import cautions, ranking, shared_gaps, side_by_side, spreads
@@ -34,8 +36,14 @@ def runs():
 
 def test_each_rounds_gain_is_shared_out_among_its_changes(runs):
     first = tailor(runs)
-    ecmo = next(item.support.requirement for item in first.judged if "ECMO" in item.support.requirement.text)
-    answer(runs, first.info.id, CvRun(first.view), [(ecmo, "Cared for 4 patients on ECMO.", None)], {})
+    ecmo = next(item.support for item in first.judged if "ECMO" in item.support.requirement.text)
+    answer(
+        runs,
+        first.info.id,
+        CvRun(first.view),
+        [Answer(about_requirement(ecmo), "yes", "Cared for 4 patients on ECMO.")],
+        {},
+    )
     run = read(runs, first.info.id)
     for number in range(1, len(run.scores)):
         earned = sum(item.gain for item in run.earnings if item.round == number)

@@ -9,7 +9,8 @@ import pytest
 
 from agents.engine import Stop
 from agents.models.choice import ModelChoice
-from agents.runs.applications.cv_run import CvRun, change_requirements
+from agents.runs.applications.cv_run import CvRun
+from agents.runs.applications.going_on import change_requirements
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
 from agents.runs.sharing.redaction import parts_of, redact
 from agents.runs.sharing.report import report_file

@@ -34,8 +34,8 @@ def start_again(
     """The same documents, under this or a sister workflow. A CV's answers are those remembered today."""
     names = {field.name for field in spec.inputs}
     inputs = {name: value for name, value in info.first_inputs.items() if name in names} | dict(options)
-    if spec.view == "cv" and "facts" in names and isinstance(cv := inputs.get("cv"), str):
-        inputs["facts"] = [fact.model_dump() for fact in runs.facts(cv)]
+    if spec.view == "cv" and isinstance(cv := inputs.get("cv"), str):
+        inputs |= {name: told for name, told in runs.remembered(cv).items() if name in names}
     uploads = {name: upload for name in names if (upload := runs.upload(info.id, name))}
     return runs.start(spec, inputs, settings, keys=keys, uploads=uploads, title=info.title)
 

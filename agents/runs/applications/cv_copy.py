@@ -10,7 +10,7 @@ from .cv_start import read_again
 
 def cv_inputs(runs: Runs, spec: WorkflowSpec, inputs: Mapping[str, Any], upload: Upload | None) -> dict[str, Any]:
     """The file's layout, so that the download is the person's own Word file, and their remembered answers."""
-    known: dict[str, Any] = {"facts": [fact.model_dump() for fact in runs.facts(str(inputs.get("cv", "")))]}
+    known = runs.remembered(str(inputs.get("cv", "")))
     if document := read_again(upload):
         known |= {"document": document, "headings": list(document.headings)}
     return {field.name: known[field.name] for field in spec.inputs if field.name in known and field.kind == "json"}

@@ -1,44 +1,78 @@
-"""A CV run as the person has it: the best version with their choices applied, and what they can do next."""
+"""A CV run as the person has it: the best version with their own changes applied."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
-
-from pydantic_core import to_jsonable_python
+from typing import Any
 
 from ...cv.advert import job_title, make_requirement
 from ...cv.assess.notes import Notes
-from ...cv.assess.questions import answer_as_fact, fact_as_edit
 from ...cv.assess.review import CvReview
 from ...cv.assess.score import POOR_FIT, Lens, Score, lenses_of, score
-from ...cv.changes import Change, Choice, Draft, tidied, with_choices
-from ...cv.drafting import apply, written
+from ...cv.changes import Change, Draft
+from ...cv.drafting import apply
+from ...cv.edit.actions import Revision
+from ...cv.edit.corrections import Correction
+from ...cv.edit.sheet import Sheet, with_heads_read
 from ...cv.lang.phrasebook import can_write
-from ...cv.model import Credit, Cv, Fact, Finding, Line, Requirement, Support
+from ...cv.model import Credit, Cv, Fact, Finding, Requirement, Support
 from ...cv.parse.structure import parse_cv
-from ...cv.verify import check_facts
 from ...engine.events import Reviewed
-from ...errors import InputError
 from ...workflows.catalog import cover_letter
 from ..service import NotFound, Runs, RunSettings
 from ..views.view import RunView
 
-_LONGEST_LINE = 1000
-_MOST_REQUIREMENTS = 60
+VERSION = 2
 _STOPS = {"plateau": "No further true change raised the score.", "ceiling": "Your CV shows all that it truly can."}
 
 
 @dataclass(frozen=True)
 class CvRun:
-    """Everything here comes from stored events and plain code, so showing it calls no model."""
+    """The one record through which pages read a CV run, of any version. Showing it calls no model."""
 
     view: RunView
 
+    @property
+    def version(self) -> int:
+        """1 for a run of the first release, whose review has no parts and whose draft is known by its text."""
+        return 1 if self.is_guarded and self.best and self.review.match is None else VERSION
+
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether it went on with new answers, and ended before the next review. The last CV then still stands."""
+        return bool(self.view.past_values) and self.view.leg_start == len(self.view.reviews)
+
+    @cached_property
+    def _values(self) -> Mapping[str, Any]:
+        if not self.was_cut_short:
+            return self.view.values
+        return {**self.view.past_values, **{key: self.view.values.get(key, ()) for key in ("facts", "kept_changes")}}
+
+    def takes(self, name: str) -> bool:
+        """The workflows of older runs, and people's own, may lack an input."""
+        return name in self.view.values
+
+    def annotated(self, kind: str) -> list[dict[str, Any]]:
+        """Oldest first, also from before the run went on."""
+        return [data for name, data in (*self.view.past_annotations, *self.view.annotations) if name == kind]
+
+    @property
+    def cv_text(self) -> str:
+        return str(self._values.get("cv", ""))
+
+    @property
+    def advert(self) -> str:
+        return str(self._values.get("advert") or self._values.get("job", ""))
+
+    @property
+    def judged_by(self) -> str:
+        return str(self._values.get("judged_by", ""))
+
     @cached_property
     def best(self) -> Reviewed | None:
-        reviews = self.view.reviews[self.view.leg_start :]
+        reviews = self.view.reviews[self.view.past_start if self.was_cut_short else self.view.leg_start :]
         return max(reversed(reviews), key=lambda entry: entry.review.score or 0, default=None)
 
     @cached_property
@@ -47,16 +81,34 @@ class CvRun:
 
     @cached_property
     def original(self) -> Cv:
-        stored = self.view.values.get("original")
-        return Cv.model_validate(stored) if stored else parse_cv(self.view.values.get("cv", ""))
+        """The master CV as this run began with it."""
+        stored = self._values.get("original")
+        return Cv.model_validate(stored) if stored else parse_cv(self.cv_text)
+
+    @cached_property
+    def uploaded(self) -> Cv:
+        """Without the master CV's corrections, as the person's own file has it."""
+        return Cv.model_validate(stored) if (stored := self._values.get("uploaded")) else self.original
 
     @cached_property
     def supports(self) -> list[Support]:
-        return [Support.model_validate(item) for item in self.view.values.get("supports", ())]
+        return [Support.model_validate(item) for item in self._values.get("supports", ())]
 
     @cached_property
     def facts(self) -> list[Fact]:
-        return [Fact.model_validate(item) for item in self.view.values.get("facts", ())]
+        given = map(Fact.model_validate, self._values.get("facts", ()))
+        since = (fact for revision in self.revisions for fact in revision.facts)
+        return list({fact.id: fact for fact in (*given, *since)}.values())
+
+    @cached_property
+    def first_corrections(self) -> list[Correction]:
+        return [Correction.model_validate(item) for item in self._values.get("corrections", ())]
+
+    @cached_property
+    def lasting(self) -> dict[str, Correction]:
+        """The person's changes that are for the master CV too, by id, for as long as they stand."""
+        made = {key: item for revision in self._all_revisions for key, item in revision.lasting.items()}
+        return {c.id: made[c.id] for c in self.changes if c.id in made and c.typed and c.status == "applied"}
 
     @property
     def is_guarded(self) -> bool:
@@ -68,22 +120,47 @@ class CvRun:
         return lenses_of(self.review)
 
     @cached_property
-    def choices(self) -> list[tuple[str, Choice]]:
-        made = (data for kind, data in self.view.annotations if kind == "choice")
-        return [(data["change"], Choice.model_validate(data["choice"])) for data in made]
+    def revisions(self) -> list[Revision]:
+        """What the person has done since the run last ended, and not undone."""
+        return _revisions(self.view.annotations)
 
     @cached_property
-    def proposed(self) -> tuple[Change, ...]:
-        """The changes as the run left them."""
-        return Draft.model_validate(self.best.version).changes if self.best and self.is_guarded else ()
+    def _all_revisions(self) -> list[Revision]:
+        return [*_revisions(self.view.past_annotations), *self.revisions]
+
+    def revised(self, revision: Revision) -> "CvRun":
+        """As it would be. Nothing is stored."""
+        return CvRun(replace(self.view, annotations=[*self.view.annotations, ("revision", revision.model_dump())]))
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.revisions) or self.was_cut_short
+
+    @property
+    def pages(self) -> int | None:
+        """The person's page limit."""
+        return next((item.pages for item in reversed(self._all_revisions) if item.pages is not None), None) or None
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
-        return with_choices(self.proposed, self.choices)
+        changes = Draft.model_validate(self.best.version).changes if self.best and self.is_guarded else ()
+        if self.was_cut_short:
+            changes = tuple(map(Change.model_validate, self._values["kept_changes"]))
+        for revision in self.revisions:
+            changes = revision.after(changes)
+        return changes
+
+    @property
+    def _stored_text(self) -> str:
+        return self.best.version["text"] if self.best and self.version == 1 else ""
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.original, self.changes, self._stored_text)
 
     @property
     def job_title(self) -> str:
-        return job_title(self.view.values.get("job", ""))
+        return job_title(self._values.get("job", ""))
 
     def requirement_of(self, fact: Fact) -> Requirement:
         """A remembered fact may answer another advert's requirement."""
@@ -93,7 +170,7 @@ class CvRun:
     @cached_property
     def final(self) -> Cv:
         if self.best is None or self.is_guarded:
-            return apply(self.original, self.changes, self.best.version["text"] if self.best else "")
+            return with_heads_read(apply(self.original, self.changes, self._stored_text), self.original)
         return parse_cv(self.best.version)
 
     @cached_property
@@ -104,7 +181,7 @@ class CvRun:
     @cached_property
     def scores(self) -> dict[str, Score]:
         """Each reviewer's score for the download."""
-        advert = self.view.values.get("advert", "")
+        advert = self._values.get("advert", "")
         return {
             lens.name: score(self.original, self.final, self.supports, self.notes[lens.name], advert, lens)
             for lens in self.lenses
@@ -112,7 +189,7 @@ class CvRun:
 
     @cached_property
     def score(self) -> float | None:
-        if self.choices and self.is_guarded:
+        if self.is_edited and self.is_guarded:
             return round(fmean(result.value for result in self.scores.values()), 4)
         return self.review.score
 
@@ -123,7 +200,7 @@ class CvRun:
     @property
     def model_work(self) -> list[str]:
         """What each language model really did, in sentences."""
-        credits = [Credit.model_validate(item) for item in self.view.values.get("credits", ())]
+        credits = [Credit.model_validate(item) for item in self._values.get("credits", ())]
         said = []
         for model in dict.fromkeys(credit.model for credit in credits):
             if done := dict.fromkeys(c.task for c in credits if c.model == model and c.used):
@@ -134,7 +211,7 @@ class CvRun:
 
     @property
     def passed(self) -> bool:
-        if self.choices and self.best and self.best.target is not None:
+        if self.is_edited and self.best and self.best.target is not None:
             return (self.score or 0) >= self.best.target
         return bool(self.view.stop and self.view.stop.passed)
 
@@ -143,8 +220,8 @@ class CvRun:
         stop = self.view.stop
         if stop is None:
             return ""
-        if self.choices and self.passed != stop.passed:
-            return f"With your choices the score is {'at or above' if self.passed else 'below'} the target."
+        if self.revisions and self.passed != stop.passed:
+            return f"With your changes the score is {'at or above' if self.passed else 'below'} the target."
         if self.is_poor_fit and stop.code in (*_STOPS, "revisions"):
             return "This job is a poor fit: your CV shows little of what it asks for, and rewording cannot change that."
         if self.best and stop.code in _STOPS and (self.review.ceiling or 1) < (self.best.target or 0):
@@ -158,7 +235,7 @@ class CvRun:
     @property
     def unsupported(self) -> list[Finding]:
         """What the textbook loop's best version claims without support."""
-        audits = self.view.values.get("audits", ())
+        audits = self._values.get("audits", ())
         found = next((audit["findings"] for audit in audits if self.best and audit["text"] == self.best.version), ())
         return [Finding.model_validate(item) for item in found]
 
@@ -166,70 +243,23 @@ class CvRun:
     def limits(self) -> list[str]:
         """Ways in which this run could do less than usual."""
         notes = []
-        if self.view.values.get("rules_alone"):
+        if self._values.get("rules_alone"):
             notes.append("Judged by rules alone, as no model could be used, so some matches may be missed.")
-        if self.view.values.get("judged_by") == "built-in models" and not can_write(self.original.language):
+        if self._values.get("judged_by") == "built-in models" and not can_write(self.original.language):
             notes.append("The built-in checks know English, German and Chinese best. In this language they find less.")
         return notes
 
 
-def choose(runs: Runs, run_id: str, run: CvRun, change: Change, choice: Choice) -> None:
-    """The person's own typing is checked and flagged, but never refused."""
-    if choice.action == "retype":
-        if not choice.text.strip() or len(choice.text) > _LONGEST_LINE:
-            raise InputError(f"Type one line of up to {_LONGEST_LINE:,} characters, or reject the change.")
-        typed = change.model_copy(update={"text": tidied(choice.text)})
-        choice = choice.model_copy(update={"warning": warning_on(run, typed)})
-    runs.annotate(run_id, "choice", {"change": change.id, "choice": choice})
-
-
-def warning_on(run: CvRun, typed: Change) -> str:
-    """Only where a fact differs from the CV's. What their own words mean is for the person to say."""
-    place = run.original.line(typed.line) or Line(id=typed.line, text="", kind="text", section=typed.section)
-    lines = written(run.original, run.changes, typed) or [place.model_copy(update={"text": typed.text})]
-    findings = (check_facts(line, run.original, run.facts) for line in lines)
-    return next((finding.reason for finding in findings if finding.status == "unfounded"), "")
-
-
-def answer(
-    runs: Runs, run_id: str, run: CvRun, answers: Sequence[tuple[Requirement, str, str | None]], keys: Mapping[str, str]
-) -> None:
-    """Each (requirement, answer, job) becomes a remembered fact, and the same run goes on."""
-    if not answers:
-        raise InputError("Answer at least one question first.")
-    stated = [(requirement, answer_as_fact(requirement.text, text, entry)) for requirement, text, entry in answers]
-    facts = {fact.id: fact for fact in run.facts} | {fact.id: fact for _, fact in stated}
-    changes = [change for change in run.changes if not {fact.id for _, fact in stated} & set(change.rests_on)]
-    number = max((int(change.id[1:]) for change in run.changes), default=0)
-    for requirement, fact in stated:
-        runs.save_fact(run.view.values["cv"], fact)
-        if not fact.denied and requirement.id:
-            # In from the start, since a run that is already at its target makes no further revision.
-            number += 1
-            changes.append(
-                Change(**dict(fact_as_edit(fact, requirement)), id=f"C{number}", status="applied", decided=True)
-            )
-    _go_on(runs, run_id, run, {"facts": list(facts.values()), "kept_changes": changes}, keys, "Your answers")
-
-
-def forget(runs: Runs, run_id: str, run: CvRun, fact: Fact, keys: Mapping[str, str]) -> None:
-    runs.delete_fact(run.view.values["cv"], fact.id)
-    _go_on(runs, run_id, run, {"facts": [other for other in run.facts if other.id != fact.id]}, keys, "Answer removed")
-
-
-def change_requirements(
-    runs: Runs, run_id: str, run: CvRun, rows: Sequence[tuple[str, bool]], keys: Mapping[str, str]
-) -> None:
-    """Each row is a requirement's text, and whether it is a must-have. Rows that did not change keep their ids."""
-    known = {(s.requirement.text, s.requirement.importance == "must"): s.requirement for s in run.supports}
-    distinct = {" ".join(text.split()): must for text, must in rows if text.strip()}
-    if not 0 < len(distinct) <= _MOST_REQUIREMENTS or max(map(len, distinct)) > _LONGEST_LINE:
-        raise InputError(f"The list needs 1 to {_MOST_REQUIREMENTS} requirements of one line each. It is unchanged.")
-    wanted = [
-        known.get((text, must)) or make_requirement(f"R{run.view.seq}.{index}", text, "must" if must else "nice")
-        for index, (text, must) in enumerate(distinct.items())
-    ]
-    _go_on(runs, run_id, run, {"given_requirements": wanted}, keys, "Your list")
+def _revisions(annotations: Sequence[tuple[str, dict[str, Any]]]) -> list[Revision]:
+    found: list[Revision] = []
+    for kind, data in annotations:
+        if kind == "revision":
+            found.append(Revision.model_validate(data))
+        elif kind == "choice":  # as the first release stored them
+            found.append(Revision.model_validate({"choices": [(data["change"], data["choice"])]}))
+        elif kind == "undo":
+            del found[-1:]
+    return found
 
 
 def start_letter(runs: Runs, run_id: str, run: CvRun, settings: RunSettings, keys: Mapping[str, str]) -> None:
@@ -244,11 +274,3 @@ def letter_view(runs: Runs, run: CvRun) -> RunView | None:
     with suppress(NotFound):  # the person has deleted it
         return runs.view(letters[-1]) if letters else None
     return None
-
-
-def _go_on(runs: Runs, run_id: str, run: CvRun, inputs: dict[str, object], keys: Mapping[str, str], note: str) -> None:
-    asked = [support.requirement for support in run.supports]
-    kept: dict[str, object] = {"kept_changes": run.changes, "given_requirements": asked}
-    if "kept_notes" in run.view.values:  # the workflows of older runs have no such input
-        kept["kept_notes"] = run.notes
-    runs.resume(run_id, inputs=to_jsonable_python(kept | inputs), keys=keys, note=note)

@@ -63,6 +63,5 @@ def start_cv_run(
         "senior_target": options.senior_target,
         "max_revisions": options.max_revisions,
     }
-    if any(field.name == "facts" for field in spec.inputs):
-        inputs["facts"] = [fact.model_dump() for fact in runs.facts(cv)]
+    inputs |= {name: told for name, told in runs.remembered(cv).items() if name in (f.name for f in spec.inputs)}
     return runs.start(spec, inputs, settings, keys=keys, uploads={"cv": upload} if upload else None)

@@ -9,6 +9,7 @@ from typing import Any, Literal, NoReturn
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from ...cv.edit.corrections import Correction
 from ...cv.model import Fact
 from ...engine import Stop
 from ...engine.events import ModelCalled, Noticed, Reviewed
@@ -74,12 +75,20 @@ def relinked(run: WholeRun, new_ids: Mapping[str, str]) -> WholeRun:
     return replace(run, entries=[replace(entry, event=renamed(entry.event)) for entry in run.entries])
 
 
-def facts_in(inputs: Mapping[str, Any]) -> list[Fact]:
-    """The person's answers. Another workflow may mean something else by `facts`."""
+def master_in(inputs: Mapping[str, Any], entries: Sequence[Entry]) -> tuple[list[Fact], list[Correction]]:
+    """The person's answers and corrections, as the run last knew them. Another workflow may use those names too."""
+    told = dict(inputs)
+    for event in (entry.event for entry in entries):
+        if isinstance(event, Resumed) and "facts" in event.inputs:
+            told["facts"] = event.inputs["facts"]
+        elif isinstance(event, Annotation) and event.kind == "master":
+            told |= event.data
     try:
-        return TypeAdapter(list[Fact]).validate_python(inputs.get("facts"))[:_MOST_FACTS]
+        facts = TypeAdapter(list[Fact]).validate_python(told.get("facts"))
+        corrections = TypeAdapter(list[Correction]).validate_python(told.get("corrections", []))
     except ValidationError:
-        return []
+        return [], []
+    return facts[:_MOST_FACTS], corrections[:_MOST_FACTS]
 
 
 def exported(run: WholeRun, linked: Mapping[str, WholeRun]) -> bytes:

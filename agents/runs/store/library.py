@@ -1,4 +1,4 @@
-"""What an owner keeps between runs: CVs, the facts stated about each, workflows, and drafts of those."""
+"""What an owner keeps between runs: CVs, the facts and corrections of each, workflows, and drafts of those."""
 
 import hashlib
 import json
@@ -14,6 +14,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter, ValidationError
 
+from ...cv.edit.corrections import Correction
 from ...cv.model import Cv, Fact
 from ...errors import InputError
 from ...workflows.spec import WorkflowSpec, spec_from
@@ -22,10 +23,10 @@ from ..errors import NotFound
 from .database import database
 from .owned import Store, drop_unused_files
 from .records import moment, one_line
-from .schema import cvs, drafts, facts, files, workflows
+from .schema import corrections, cvs, drafts, facts, files, workflows
 from .uploads import Upload
 
-_MOST_FOR_A_VISITOR = {"cvs": 200, "facts": 2000, "workflows": 100, "drafts": 100}
+_MOST_FOR_A_VISITOR = {"cvs": 200, "facts": 2000, "corrections": 2000, "workflows": 100, "drafts": 100}
 _MOST_CHARACTERS = 1_000_000
 _SHARED_PHRASES = 0.6  # of all the phrases in either text, for one to be a correction of the other
 
@@ -86,12 +87,13 @@ class Library:
         return Upload(row.file_name, row.data) if row else None
 
     def delete_cv(self, cv_id: str) -> None:
-        """Its facts go with its last version. Runs keep their own copy of the text."""
+        """Its facts and corrections go with its last version. Runs keep their own copy of the text."""
         with self._database.write(alone=True) as connection:
             if not connection.execute(cvs.delete().where(cvs.c.owner == self.owner, cvs.c.id == cv_id)).rowcount:
                 raise NotFound("CV")
             families = sa.select(cvs.c.family).where(cvs.c.owner == self.owner)
-            connection.execute(facts.delete().where(facts.c.owner == self.owner, facts.c.family.not_in(families)))
+            for table in (facts, corrections):
+                connection.execute(table.delete().where(table.c.owner == self.owner, table.c.family.not_in(families)))
             drop_unused_files(connection, files.c.owner == self.owner)
         self._database.scrub()
 
@@ -101,7 +103,8 @@ class Library:
         with self._database.read() as connection:
             rows = connection.scalars(sa.select(facts.c.body).where(*mine).order_by(facts.c.created)).all()
         stored = [json.loads(row) for row in rows]
-        titles = _entry_titles(self._as_saved(cv_text)) if any(item["under"] for item in stored) else {}
+        cv = self.parsed_cv(cv_text) if any(item["under"] or item.get("shown_by") for item in stored) else Cv(lines=())
+        titles = _entry_titles(cv)
         found = []
         for item in stored:
             fact = Fact.model_validate(item["fact"])
@@ -110,15 +113,20 @@ class Library:
                 closest = get_close_matches(item["under"], list(titles.values()), n=1, cutoff=0.75)
                 entry = next((entry for entry, title in titles.items() if [title] == closest), None)
                 fact = fact.model_copy(update={"entry": entry})
+            if words := item.get("shown_by"):
+                if not (line := next((line for line in cv.lines if line.text == words), None)):
+                    continue  # this version lacks the line, so the question is open again
+                fact = fact.model_copy(update={"shown_by": line.id})
             found.append(fact)
         return found
 
     def save_fact(self, cv_text: str, fact: Fact) -> None:
         """Replaces any fact of this CV with the same id."""
         self.save_cv(cv_text)
-        under = self._as_saved(cv_text).entry_title(fact.entry) if fact.entry else ""
+        cv = self.parsed_cv(cv_text)
+        under, shown = cv.entry_title(fact.entry), cv.line(fact.shown_by or "")
         row = {"owner": self.owner, "id": one_line(fact.id), "family": self._family(cv_text), "created": time.time()}
-        row["body"] = _body(fact=fact.model_dump(), under=under)
+        row["body"] = _body(fact=fact.model_dump(), under=under, shown_by=shown and shown.text)
         with self._database.write(alone=True) as connection:
             self._put(connection, facts, row, "body")
 
@@ -126,6 +134,32 @@ class Library:
         mine = [facts.c.owner == self.owner, facts.c.family == self._family(cv_text)]
         with self._database.write() as connection:
             connection.execute(facts.delete().where(*mine, facts.c.id == one_line(fact_id)))
+
+    def corrections(self, cv_text: str) -> list[Correction]:
+        """Oldest first. Every version of a CV shares them."""
+        mine = [corrections.c.owner == self.owner, corrections.c.family == self._family(cv_text)]
+        with self._database.read() as connection:
+            rows = connection.scalars(sa.select(corrections.c.body).where(*mine).order_by(corrections.c.created))
+            return [Correction.model_validate(json.loads(row)) for row in rows]
+
+    def save_correction(self, cv_text: str, correction: Correction) -> None:
+        self.save_cv(cv_text)
+        row: dict[str, Any] = {"owner": self.owner, "id": one_line(correction.id), "family": self._family(cv_text)}
+        row |= {"created": time.time(), "body": _body(**correction.model_dump())}
+        with self._database.write(alone=True) as connection:
+            self._put(connection, corrections, row, "body")
+
+    def delete_correction(self, cv_text: str, correction_id: str) -> None:
+        mine = [corrections.c.owner == self.owner, corrections.c.family == self._family(cv_text)]
+        with self._database.write() as connection:
+            connection.execute(corrections.delete().where(*mine, corrections.c.id == one_line(correction_id)))
+
+    def remembered(self, cv_text: str) -> dict[str, Any]:
+        """What a new run on this CV starts with, by the name of the input."""
+        return {
+            "facts": [fact.model_dump() for fact in self.facts(cv_text)],
+            "corrections": [item.model_dump() for item in self.corrections(cv_text)],
+        }
 
     def workflows(self) -> list[WorkflowSpec]:
         query = sa.select(workflows.c.body).where(workflows.c.owner == self.owner).order_by(workflows.c.name)
@@ -178,7 +212,8 @@ class Library:
     def _cv_rows(self, connection: sa.Connection) -> Sequence[sa.Row[Any]]:
         return connection.execute(cvs.select().where(cvs.c.owner == self.owner).order_by(cvs.c.used.desc())).all()
 
-    def _as_saved(self, text: str) -> Cv:
+    def parsed_cv(self, text: str) -> Cv:
+        """With the layout of the file that it was saved from."""
         query = sa.select(cvs.c.body).where(cvs.c.owner == self.owner, cvs.c.id == _cv_id(text))
         with self._database.read() as connection:
             body = connection.scalar(query)

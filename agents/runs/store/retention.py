@@ -8,7 +8,7 @@ from ..access import policy
 from .database import Database
 from .owned import drop_unused_files
 from .records import LOCAL_OWNER
-from .schema import admissions, cvs, drafts, facts, runs, shares, spending, workflows
+from .schema import admissions, corrections, cvs, drafts, facts, runs, shares, spending, workflows
 from .turns import ACTIVE
 
 DAY = 86_400
@@ -23,13 +23,13 @@ def expire(database: Database) -> None:
         connection.execute(admissions.delete().where(admissions.c.created < now - _ADMISSION_DAYS * DAY))
         if (days := policy.retention_days()) is None:
             return
-        before = now - days * DAY
+        before, families = now - days * DAY, sa.select(cvs.c.owner, cvs.c.family)
         for table, old in (
             (runs, sa.and_(runs.c.updated < before, sa.not_(ACTIVE))),
             (cvs, cvs.c.used < before),
             (workflows, workflows.c.used < before),
             (drafts, drafts.c.used < before),
-            (facts, sa.tuple_(facts.c.owner, facts.c.family).not_in(sa.select(cvs.c.owner, cvs.c.family))),
+            *((table, sa.tuple_(table.c.owner, table.c.family).not_in(families)) for table in (facts, corrections)),
         ):
             removed += connection.execute(table.delete().where(old, table.c.owner != LOCAL_OWNER)).rowcount
         if removed:

@@ -16,7 +16,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 metadata = MetaData()
 
 
@@ -93,6 +93,15 @@ cvs = Table(
 )
 facts = Table(
     "facts", metadata, _key("owner"), _key("family"), _key("id"), _required("created", Double), _required("body", Text)
+)
+corrections = Table(
+    "corrections",
+    metadata,
+    _key("owner"),
+    _key("family"),
+    _key("id"),
+    _required("created", Double),
+    _required("body", Text),
 )
 workflows = Table(
     "workflows", metadata, _key("owner"), _key("name"), _required("used", Double), _required("body", Text)

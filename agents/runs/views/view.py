@@ -59,6 +59,9 @@ class RunView:
     output: Any = None
     usage: Usage = field(default_factory=Usage)
     annotations: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
+    past_annotations: tuple[tuple[str, dict[str, Any]], ...] = ()  # of earlier legs
+    past_start: int = 0  # of the last earlier leg that had a review
+    past_values: dict[str, Any] = field(default_factory=dict, repr=False)  # as that leg left them
     _inputs: dict[str, Any] = field(default_factory=dict, repr=False)
     _open: dict[str, int] = field(default_factory=dict, repr=False)  # address -> index of an unfinished step
     _worked: float = field(default=0.0, repr=False)
@@ -121,6 +124,9 @@ class RunView:
                 self.question = None
                 self.marks.append((len(self.reviews), event.note))
                 if event.inputs:
+                    if len(self.reviews) > self.leg_start:
+                        self.past_start, self.past_values = self.leg_start, dict(self.values)
+                    self.past_annotations += tuple(self.annotations)
                     self._inputs = self._inputs | event.inputs
                     self.values.update(event.inputs)
                     self.leg_start, self.annotations = len(self.reviews), []

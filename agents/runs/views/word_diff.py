@@ -36,6 +36,18 @@ def diff_html(before: str, after: str) -> str:
     return "\n".join(rows)
 
 
+def new_words(before: str, after: str) -> list[tuple[str, bool]]:
+    """`after` in stretches, each with whether its words are new. Their order is not compared."""
+    old, stretches = _words(before.casefold()), list[tuple[str, bool]]()
+    for token in _TOKEN.findall(after):
+        is_new = token.isalnum() and token.casefold() not in old
+        if is_new and len(stretches) > 1 and not any(map(str.isalnum, stretches[-1][0])):
+            token = stretches.pop()[0] + token  # the space between two new words
+        goes_on = bool(stretches) and stretches[-1][1] == is_new
+        stretches.append((stretches.pop()[0] + token if goes_on else token, is_new))
+    return stretches
+
+
 def _sources(old: list[str], new: list[str], blocks: Sequence[tuple[str, int, int, int, int]]) -> dict[int, int]:
     """For each changed line of `new` that has one, the line of `old` that it came from."""
     changed = [(range(i, j), range(k, m)) for tag, i, j, k, m in blocks if tag != "equal"]

@@ -13,6 +13,7 @@ inputs:
   - {name: headings, kind: json, default: []}
   - {name: document, kind: json, optional: true}
   - {name: facts, kind: json, default: []}
+  - {name: corrections, kind: json, default: []}
   - {name: given_requirements, kind: json, default: []}
   - {name: kept_changes, kind: json, default: []}
   - {name: kept_notes, kind: json, optional: true}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...cv.advert import is_senior, without_instructions
+from ...cv.edit.corrections import Correction, corrected
 from ...cv.llm.prompting import by_example
 from ...cv.model import Cv, Fact, Support
 from ...cv.parse.structure import parse_cv
@@ -23,9 +24,11 @@ def read_cv(
     senior_target: float | None = None,
     headings: Sequence[str] = (),
     document: Document | None = None,
+    corrections: Sequence[Correction] = (),
 ) -> Writes:
-    """Reads the CV into lines, and sets the target."""
-    original = parse_cv(cv, headings, document)
+    """Reads the CV into lines, with the corrections of the master CV, and sets the target."""
+    uploaded = parse_cv(cv, headings, document)
+    original = corrected(uploaded, corrections)
     advert, instructions = without_instructions(job)
     context.say(f"Read {len(original.lines)} lines of your CV.")
     if instructions:
@@ -33,7 +36,7 @@ def read_cv(
     goal = max(target, senior_target or 0) if is_senior(advert) else target
     if goal > target:
         context.say(f" This is a senior post, so the target is {goal * 100:.0f}.")
-    return {"original": original, "advert": advert, "goal": goal}
+    return {"original": original, "uploaded": uploaded if corrections else None, "advert": advert, "goal": goal}
 
 
 def plain_draft(cv: str) -> Writes:
@@ -71,7 +74,7 @@ async def write_letter(
 
 
 STEPS: dict[str, Step] = {
-    "cv_read": Step(read_cv, writes=["original", "advert", "goal"], title="Reading your CV", thread=True),
+    "cv_read": Step(read_cv, writes=["original", "uploaded", "advert", "goal"], title="Reading your CV", thread=True),
     **cv_assess.STEPS,
     **cv_revise.STEPS,
     "cv_plain_draft": Step(plain_draft, writes="draft", title="Starting point"),

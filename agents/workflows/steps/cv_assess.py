@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...cv.advert import extract_requirements
 from ...cv.advert.prompted import list_requirements
+from ...cv.assess.declined import with_declined
 from ...cv.assess.judge import judge
 from ...cv.assess.notes import Notes
 from ...cv.assess.prompted_judge import judge_all
@@ -47,10 +48,12 @@ async def judge_support(
     """Judges each requirement against the original CV and the person's answers."""
     work = Work("judged what your CV shows", context)
     supports = await work.by_model(lambda: judge_all(requirements, original, facts, context, instructions))
+    models = None
     if supports is None:
         models = await work.small_models(multilingual={original.language, detect_language(advert)} != {"en"})
         supports = await asyncio.to_thread(judge, requirements, original, [f for f in facts if not f.shown_by], models)
     supports = [_as_the_person_says(support, original, facts) for support in supports]
+    supports = await asyncio.to_thread(with_declined, supports, facts, models)
     context.show("\n".join(f"- {VERDICT_WORDS[s.verdict]}: {s.requirement.text}" for s in supports))
     return {"supports": supports, "judged_by": work.done_by, "rules_alone": work.rules_alone} | work.credits
 
@@ -63,6 +66,8 @@ def _as_the_person_says(support: Support, original: Cv, facts: Sequence[Fact]) -
         if fact.shown_by and original.line(fact.shown_by):
             reason = "You said that this line shows it."
             return Support(requirement=asked, verdict="met", evidence=(fact.shown_by,), reason=reason)
+        if not fact.denied and not fact.shown_by and support.verdict == "missing":  # the answer was a yes
+            return Support(requirement=asked, verdict="partial", evidence=(fact.id,), reason="You told us this.")
     return support
 
 

@@ -1,10 +1,12 @@
-"""A finished CV run: the outcome, the download, and the person's part."""
+"""A finished CV run: the CV to edit, its score and downloads, and the reviews."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
 from agents.runs.applications.cv_run import CvRun
+from agents.runs.applications.going_on import carried_over
 from agents.runs.service import RunInfo, Runs
 from agents.runs.views.view import RunView
 
@@ -14,7 +16,7 @@ from ..conversation import conversation
 from ..downloads import cv_downloads
 from ..layout import tabs
 from ..versions import compare_versions
-from .changes import changes_tab
+from .editor import editor, page_limit, refit
 from .letter import letter_tab
 from .questions import questions_tab
 from .requirements import requirements_tab
@@ -25,42 +27,54 @@ from .summary import before_sending, next_steps, outcome, scores
 def cv_result(runs: Runs, info: RunInfo, view: RunView) -> None:
     run = CvRun(view)
     outcome(run)
-    offer_to_continue(runs, info, view)
+    # What the person has changed must go along, or the tailor would go on from a version that they have left.
+    offer_to_continue(runs, info, view, carried_over(run) if run.revisions else None)
     if run.best is None:
         with st.expander("What was said"):
             conversation(view)
         return
-    left, right = st.columns(2, border=True)
+    with st.container(key="result"):
+        left, right = st.columns([3, 2], gap="medium")
     with left:
-        st.subheader("Your new CV" if run.final != run.original else "Your CV, unchanged", anchor=False)
+        if run.is_guarded:
+            editor(runs, info.id, run)
+        else:
+            st.container(border=True, height=640).text(run.final.text)
+    with right, st.container(gap="xsmall"):
         scores(run)
         before_sending(run)
-        # A free rewrite's lines no longer match the uploaded file's, so it cannot be edited in place.
-        upload = runs.upload(info.id, "cv") if run.is_guarded else None
-        cv_downloads(run.original, run.final, upload.data if upload else None, key="cv")
+        _downloads(runs, info, run)
         if run.is_guarded:
             next_steps(run)
-    with right:
-        trend_chart(view)
+        trend_chart(view, height=280)
+    st.subheader("Reviews, round by round", anchor=False)
+    history_table(view)
     tabs(_sections(runs, info, run))
+
+
+def _downloads(runs: Runs, info: RunInfo, run: CvRun) -> None:
+    if not run.is_guarded:  # a free rewrite's lines no longer match the uploaded file's
+        cv_downloads(run.uploaded, run.final, None, key="cv", role=run.job_title)
+        return
+    page_limit(runs, info.id, run)
+    upload, fit = runs.upload(info.id, "cv"), partial(refit, runs, info.id, run, run.pages)
+    data = upload.data if upload else None
+    cv_downloads(run.uploaded, run.final, data, key="cv", pages=run.pages, role=run.job_title, refit=fit)
 
 
 def _sections(runs: Runs, info: RunInfo, run: CvRun) -> dict[str, Callable[[], None]]:
     if not run.is_guarded:
-        return {"Reviews": lambda: _reviews(run.view), "Before and after": lambda: compare_versions(run.view)}
+        return {"Before and after": lambda: compare_versions(run.view), "Every turn": lambda: _turns(run.view)}
     return {
-        "Reviews": lambda: _reviews(run.view),
-        "Before and after": lambda: compare_versions(run.view, {"Your download": run.final.text}),
-        "Changes": lambda: changes_tab(runs, info.id, run),
-        "Questions": lambda: questions_tab(runs, info.id, run),
         "Requirements": lambda: requirements_tab(runs, info.id, run),
+        "Questions": lambda: questions_tab(runs, info.id, run),
         "Cover letter": lambda: letter_tab(runs, info, run),
+        "Before and after": lambda: compare_versions(run.view, {"Your download": run.final.text}),
+        "Every turn": lambda: _turns(run.view),
         "How this is scored": lambda: scoring_tab(run),
     }
 
 
-def _reviews(view: RunView) -> None:
-    history_table(view)
-    st.subheader("Every turn, as it was said", anchor=False)
+def _turns(view: RunView) -> None:
     with st.container(border=True):
         conversation(view)

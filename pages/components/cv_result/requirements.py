@@ -6,34 +6,40 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from agents.cv.assess.questions import about_requirement
 from agents.cv.assess.score import weight
 from agents.cv.describe import quotes
 from agents.cv.model import Support
-from agents.runs.applications.cv_run import CvRun, answer, change_requirements
+from agents.runs.applications.cv_run import CvRun
+from agents.runs.applications.going_on import change_requirements
 from agents.runs.service import Runs
 
-from ..evidence import job_picker, quoted, verdict_badge
+from ..evidence import quoted, shown_verdict, verdict_badge
 from ..model_choice import keys_for
 from ..reporting import act
 from ..text import literal
+from .questions import Said, answer_fields, send
 
-_GAPS_FIRST = ("missing", "partial", "met")
+_GAPS_FIRST = ("unsure", "missing", "partial", "met")
 
 
 def requirements_tab(runs: Runs, run_id: str, run: CvRun) -> None:
-    counts = Counter[str](support.verdict for support in run.supports)
+    counts = Counter(map(shown_verdict, run.supports))
     st.markdown(" ".join(verdict_badge(verdict, counts[verdict]) for verdict in _GAPS_FIRST if counts[verdict]))
-    judge = literal(run.view.values.get("judged_by", ""))
+    judge = literal(run.judged_by)
     st.caption(
         f"Judged by {judge}, against your original CV and your answers. A verdict can be wrong: you can correct it."
     )
-    for support in sorted(run.supports, key=lambda s: (_GAPS_FIRST.index(s.verdict), -weight(s.requirement))):
+    for support in sorted(run.supports, key=lambda s: (_GAPS_FIRST.index(shown_verdict(s)), -weight(s.requirement))):
         with st.container(border=True, key=f"requirement-{support.requirement.id}"):
             words, doubt = st.columns([7, 1], gap=None)
             with words, st.container(gap=None):
                 _verdict(support, run)
-            with doubt, st.popover("Not right?", type="tertiary"):
-                _dispute(runs, run_id, run, support)
+            label = "Tell us" if support.unsure else "Not right?"
+            asking = doubt.popover(label, type="tertiary", key=f"doubt-{support.requirement.id}", on_change="rerun")
+            if asking.open:
+                with asking:
+                    _dispute(runs, run_id, run, support)
     with st.expander("Edit the list"):
         _edit_list(runs, run_id, run)
 
@@ -42,25 +48,21 @@ def _verdict(support: Support, run: CvRun) -> None:
     asked = support.requirement
     kind = "required" if asked.knockout else "part of the job" if asked.duty else f"{asked.importance} have"
     kind = "personal trait" if asked.kind == "trait" else kind
-    badge = verdict_badge(support.verdict)
+    badge = verdict_badge(shown_verdict(support))
     st.markdown(f"{badge} **{literal(asked.text.strip())}** :gray[· {kind.replace('nice', 'nice to')}]")
     st.caption(f"{literal(support.reason)}  \n{quoted(quotes(support.evidence, run.original, run.facts))}")
 
 
+@st.fragment
 def _dispute(runs: Runs, run_id: str, run: CvRun, support: Support) -> None:
-    asked = support.requirement
-    with st.form(f"dispute-{asked.id}", border=False):
-        if support.verdict == "met":
-            text, entry = "No", None
-            sent = st.form_submit_button("I do not have this")
-        else:
-            text = st.text_area(
-                "Say what you did or hold, as it should read on your CV", key=f"dispute-{run_id}-{asked.id}"
-            )
-            entry = job_picker(run.original, f"dispute-job-{asked.id}", tied=asked.kind == "skill")
-            sent = st.form_submit_button("Record this and continue", type="primary")
-        if sent:
-            act(partial(answer, runs, run_id, run, [(asked, text, entry)], keys_for(runs.get(run_id).settings)))
+    question, key = about_requirement(support), f"dispute-{run_id}-{support.requirement.id}"
+    options: dict[Said, str] = {"shown": "My CV already shows this", "yes": "I have it, but my CV does not say so"}
+    if support.verdict == "met" or support.unsure:
+        options = (options if support.unsure else {}) | {"no": "I do not have this"}
+    said = st.radio("What is right?", options, format_func=options.__getitem__, key=key)
+    answer = answer_fields(run, question, said, key)
+    if st.button("Record this and continue", type="primary", key=f"send-{key}"):
+        send(runs, run_id, run, [answer])
 
 
 def _edit_list(runs: Runs, run_id: str, run: CvRun) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from agents.runs.applications.cv_run import CvRun
 
-from ..evidence import verdict_badge
+from ..evidence import shown_verdict, verdict_badge
 from ..layout import table
 from ..text import literal, points
 
@@ -31,7 +31,7 @@ def scoring_tab(run: CvRun) -> None:
     rows = [
         (
             literal(item.support.requirement.text),
-            verdict_badge(item.support.verdict),
+            verdict_badge(shown_verdict(item.support)),
             *(f"{share * 100:.1f}" for share in (item.worth, item.possible, item.earned)),
         )
         for item in result.items

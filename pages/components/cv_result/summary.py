@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from agents.cv.assess.questions import questions
+from agents.runs.applications.coach import questions
 from agents.runs.applications.cv_run import CvRun
 
 from ..layout import open_tab
@@ -14,6 +14,11 @@ def outcome(run: CvRun) -> None:
     stop = run.view.stop
     if stop and stop.code == "error":
         show_error(f"{stop.reason} {'The best version so far is below.' if run.best else 'Your CV is saved.'}")
+    elif run.was_cut_short:
+        st.info(
+            f"**Stopped before the next review.** {literal(run.outcome)} Your CV is below, with your answers in it.",
+            icon=":material/flag:",
+        )
     elif run.passed:
         st.success(f"**Passed.** {literal(run.outcome)}", icon=":material/check_circle:")
     elif stop:
@@ -48,19 +53,14 @@ def before_sending(run: CvRun) -> None:
         listed = "".join(f"\n- “{literal(item.line)}” {literal(item.reason)}" for item in run.unsupported)
         found = f"Your original does not support these lines:{listed}" if listed else "The truth check found nothing."
         st.warning(f"**A model rewrote this freely. Read it before you send it.** {found}", icon=":material/warning:")
-    elif any(change.typed and change.reason and change.status == "applied" for change in run.changes):
-        st.warning("It includes words of your own that your original CV does not support. See Changes.")
+    elif doubts := sum(bool(change.reason) and change.typed and change.status == "applied" for change in run.changes):
+        st.caption(
+            f":orange[**Check {counted(doubts, 'line')} of your own**], marked orange: your original does not say it."
+        )
 
 
 def next_steps(run: CvRun) -> None:
-    statuses = [change.status for change in run.changes]
-    made, held, asked = statuses.count("applied"), statuses.count("held"), len(questions(run.supports, run.facts))
-    steps = (
-        (made, f"See the {counted(made, 'change')} made", "difference", "Before and after"),
-        (held, f"Decide on {counted(held, 'suggestion')}", "rule", "Changes"),
-        (asked, f"Answer {counted(asked, 'question')} to raise the ceiling", "contact_support", "Questions"),
-    )
-    with st.container(gap=None, key="next-steps"):
-        for number, label, icon, tab in steps:
-            if number:
-                st.button(f"{label} →", on_click=open_tab, args=(tab,), type="tertiary", icon=f":material/{icon}:")
+    if asked := len(questions(run)):
+        label = f"Answer {counted(asked, 'question')} to make it stronger →"
+        with st.container(key="next-steps"):
+            st.button(label, on_click=open_tab, args=("Questions",), type="tertiary", icon=":material/contact_support:")
