@@ -2,6 +2,8 @@
 
 Two workers share one database: SQLite, or with --postgres a scratch server that this starts on loopback. The kills
 come from outside, so they land anywhere: in a reply, a commit, a take-over or a start. Linux and macOS only.
+
+A run whose worker dies six times in a row before it can finish a step is given up, by design, and counts as wrong.
 """
 
 import argparse
@@ -27,6 +29,7 @@ from tests.runs.killable import spawn
 from tests.runs.support import CALLS, eventually, queued_run
 
 _IN_HAND = 12  # runs queued or going at any time
+_MOST_EVENTS = 100  # that a worker adds before it dies; a whole run has about 70
 _PATIENCE_SECONDS = 600
 
 
@@ -41,9 +44,18 @@ def outcome(name: str, run_id: str) -> tuple[str, Counter[object], int]:
     return result.replace(name, "NAME"), steps, sum(event.type == "began" for event in events)
 
 
-def active(*conditions: sa.ColumnElement[bool]) -> int:
+def events_in_runs_of(pid: int) -> int:
+    its_id = sa.select(schema.workers.c.id).where(schema.workers.c.pid == pid)
     with database().read() as connection:
-        return connection.scalar(sa.select(sa.func.count()).select_from(schema.runs).where(ACTIVE, *conditions)) or 0
+        return (
+            connection.scalar(sa.select(sa.func.sum(schema.runs.c.last_seq)).where(schema.runs.c.worker.in_(its_id)))
+            or 0
+        )
+
+
+def active() -> int:
+    with database().read() as connection:
+        return connection.scalar(sa.select(sa.func.count()).select_from(schema.runs).where(ACTIVE)) or 0
 
 
 def measure(kills: int, chance: random.Random, calls_file: Path) -> dict[str, Any]:
@@ -54,9 +66,10 @@ def measure(kills: int, chance: random.Random, calls_file: Path) -> dict[str, An
             runs[name] = queued_run(name, name)
         return True
 
-    def is_working(pid: int) -> bool:
-        its_id = sa.select(schema.workers.c.id).where(schema.workers.c.pid == pid)
-        return keep_in_hand(_IN_HAND) and active(schema.runs.c.worker.in_(its_id)) > 0
+    def wait_for_work(pid: int, events: int) -> None:
+        """Counted in events and not in seconds, so that a slow machine meets the same moments as a quick one."""
+        before = eventually(lambda: keep_in_hand(_IN_HAND) and events_in_runs_of(pid), _PATIENCE_SECONDS)
+        eventually(lambda: keep_in_hand(_IN_HAND) and events_in_runs_of(pid) >= before + events, _PATIENCE_SECONDS)
 
     workers = [spawn(dict(os.environ), calls_file) for _ in range(2)]
     try:
@@ -66,8 +79,8 @@ def measure(kills: int, chance: random.Random, calls_file: Path) -> dict[str, An
         for number in range(kills):
             victim = workers[number % 2]
             if chance.random() < 0.9:  # the rest die as they start
-                eventually(lambda pid=victim.pid: is_working(pid), _PATIENCE_SECONDS)
-            time.sleep(chance.uniform(0, 0.5))
+                wait_for_work(victim.pid, chance.randrange(_MOST_EVENTS))
+            time.sleep(chance.uniform(0, 0.1))
             victim.kill()
             victim.join()
             workers[number % 2] = spawn(dict(os.environ), calls_file)
@@ -80,6 +93,7 @@ def measure(kills: int, chance: random.Random, calls_file: Path) -> dict[str, An
     return {
         "runs": len(outcomes),
         "take_overs": sum(began - 1 for *_, began in outcomes),
+        "given_up": sum(getattr(Runs(name).view(run).stop, "code", "") == "error" for name, run in runs.items()),
         "wrong_results": sum(result != expected for result, *_ in outcomes),
         "steps_lost": sum((expected_steps - steps).total() for _, steps, _ in outcomes),
         "steps_repeated": sum((steps - expected_steps).total() for _, steps, _ in outcomes),
