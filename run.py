@@ -9,14 +9,35 @@ python3 run.py bench [NAME]    run the benchmarks
 
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+FAILED = (
+    "The reason is above. If it speaks of a connection, check the internet and run this again. If a package has no "
+    "matching version or could not be built, delete the folder .venv and start Redraft with Python 3.13."
+)
+
+
+def why_not_here() -> str:
+    """What this Python or computer lacks, if that is known. Some packages come ready-built only for certain ones."""
+    if sys.version_info >= (3, 16):
+        return "Some packages are not yet made for this Python. Install Python 3.13 and start Redraft with that."
+    if sys.maxsize < 2**32 or sysconfig.get_platform() == "win-arm64":
+        return "Redraft needs a 64-bit Python, and on Windows the x64 one, which also runs on Arm computers."
+    mac = platform.mac_ver()[0].partition(".")[0]
+    if mac.isdigit() and int(mac) < 13:
+        return "Redraft needs macOS 13 or newer. Update macOS, or use a hosted Redraft in your browser."
+    library, version = platform.libc_ver()
+    if sys.platform == "linux" and (library != "glibc" or tuple(map(int, version.split(".")[:2])) < (2, 28)):
+        return "Redraft needs a Linux with glibc 2.28 or newer, such as Debian 10. Its Docker image runs on others."
+    return ""
 
 
 def install(requirements: str) -> None:
@@ -31,7 +52,7 @@ def install(requirements: str) -> None:
             sys.exit("Python could not make .venv. On Debian or Ubuntu, run: sudo apt install python3-venv")
     print(f"Installing {requirements}. The first time takes a few minutes ...", flush=True)
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", requirements], cwd=ROOT):
-        sys.exit("The installation failed; the reason is above. Check the internet connection and run this again.")
+        sys.exit(f"The installation failed. {why_not_here() or FAILED}")
     stamp.write_text(wanted)
 
 

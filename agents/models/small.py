@@ -1,9 +1,11 @@
 """The built-in models: sentence embeddings and entailment, on the processor and without PyTorch."""
 
 import contextlib
+import sys
 import threading
 import time
 from collections.abc import Iterable
+from importlib.util import find_spec
 
 import numpy as np
 
@@ -57,11 +59,16 @@ def warm_up() -> None:
         with contextlib.suppress(ModelError):  # the run that needs them reports it
             _models.open()
 
-    if downloaded():
+    if downloaded() and _can_run():
         threading.Thread(target=work, name="warm-up").start()
 
 
 def _download(source: Source, progress: Progress | None) -> None:
+    if not _can_run():
+        raise ModelError(
+            "The built-in models need the package onnxruntime, which is not made for this Python on this computer. "
+            "To use them, delete the folder .venv and start Redraft with Python 3.13."
+        )
     if source.downloaded:
         return
     if source in _failures and time.monotonic() - _failures[source][0] < _RETRY_SECONDS:
@@ -71,6 +78,10 @@ def _download(source: Source, progress: Progress | None) -> None:
     except ModelError as error:
         _failures[source] = time.monotonic(), str(error)
         raise
+
+
+def _can_run() -> bool:
+    return "onnxruntime" in sys.modules or find_spec("onnxruntime") is not None
 
 
 def _unit_mean(tokens: Rows, mask: Rows) -> Rows:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from agents.errors import ModelError
 from agents.models import encoders, small
 
 
@@ -47,3 +48,9 @@ def test_a_text_is_run_once_and_memory_is_bounded(models, monkeypatch):
     assert len(encoder(["w", "x", "y", "z"])) == 4
     np.testing.assert_allclose(encoder(["a"])[0], first[0], atol=1e-4)  # forgotten, and the same without padding
     assert len(ran) == 7
+
+
+def test_without_onnxruntime_nothing_is_downloaded_and_the_reason_is_given(monkeypatch):
+    monkeypatch.setattr(small, "_can_run", lambda: False)
+    with pytest.raises(ModelError, match=r"onnxruntime.*Python 3\.13"):
+        small.load()
