@@ -29,7 +29,7 @@ from tests.runs.killable import spawn
 from tests.runs.support import CALLS, eventually, queued_run
 
 _IN_HAND = 12  # runs queued or going at any time
-_MOST_EVENTS = 100  # that a worker adds before it dies; a whole run has about 70
+_MOST_STEPS = 24  # that a worker goes on for once it is chosen to die; a run has 15
 _PATIENCE_SECONDS = 600
 
 
@@ -44,13 +44,13 @@ def outcome(name: str, run_id: str) -> tuple[str, Counter[object], int]:
     return result.replace(name, "NAME"), steps, sum(event.type == "began" for event in events)
 
 
-def events_in_runs_of(pid: int) -> int:
+def recorded_by(pid: int, kind: str, since: float) -> int:
     its_id = sa.select(schema.workers.c.id).where(schema.workers.c.pid == pid)
+    its_runs = sa.select(schema.runs.c.id).where(schema.runs.c.worker.in_(its_id))
+    events = schema.events.c
+    query = sa.select(sa.func.count()).where(events.run_id.in_(its_runs), events.type == kind, events.at > since)
     with database().read() as connection:
-        return (
-            connection.scalar(sa.select(sa.func.sum(schema.runs.c.last_seq)).where(schema.runs.c.worker.in_(its_id)))
-            or 0
-        )
+        return connection.scalar(query) or 0
 
 
 def active() -> int:
@@ -66,10 +66,10 @@ def measure(kills: int, chance: random.Random, calls_file: Path) -> dict[str, An
             runs[name] = queued_run(name, name)
         return True
 
-    def wait_for_work(pid: int, events: int) -> None:
-        """Counted in events and not in seconds, so that a slow machine meets the same moments as a quick one."""
-        before = eventually(lambda: keep_in_hand(_IN_HAND) and events_in_runs_of(pid), _PATIENCE_SECONDS)
-        eventually(lambda: keep_in_hand(_IN_HAND) and events_in_runs_of(pid) >= before + events, _PATIENCE_SECONDS)
+    def wait_for_work(pid: int, steps: int) -> None:
+        """Counted in steps and not in seconds, so that a slow machine meets the same moments as a quick one."""
+        kind, since = "step_finished" if steps else "began", time.time()
+        eventually(lambda: keep_in_hand(_IN_HAND) and recorded_by(pid, kind, since) >= max(1, steps), _PATIENCE_SECONDS)
 
     workers = [spawn(dict(os.environ), calls_file) for _ in range(2)]
     try:
@@ -79,7 +79,7 @@ def measure(kills: int, chance: random.Random, calls_file: Path) -> dict[str, An
         for number in range(kills):
             victim = workers[number % 2]
             if chance.random() < 0.9:  # the rest die as they start
-                wait_for_work(victim.pid, chance.randrange(_MOST_EVENTS))
+                wait_for_work(victim.pid, chance.randrange(_MOST_STEPS))
             time.sleep(chance.uniform(0, 0.1))
             victim.kill()
             victim.join()

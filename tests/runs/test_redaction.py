@@ -14,6 +14,7 @@ from agents.runs.applications.going_on import change_requirements
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
 from agents.runs.sharing.redaction import parts_of, redact
 from agents.runs.sharing.report import report_file
+from agents.runs.views.digest import Earning
 from tests import cv_support
 from tests.cv_support import JOB
 from tests.runs.digests import read, tailor
@@ -73,9 +74,9 @@ def test_by_default_no_word_of_the_cv_is_shown(runs, run):
 
 def test_each_part_adds_only_itself_and_contact_details_need_asking_for(runs, run):
     runs.rename(run.info.id, "Amara Okoye's try")
-    run = read(runs, run.info.id)
-    signs = {"title": "'s try", "reviews": "true rewording", "inputs": "The original CV", "result": "The new CV"}
-    signs |= {"advert": "Senior Staff Nurse", "changes": "Add to the summary: ", "evidence": "evidence=('"}
+    run = replace(read(runs, run.info.id), earnings=(Earning(1, 0.01, "Reworded", "Mended a typo for Amara"),))
+    signs = {"title": "'s try", "reviews": "remarks=((", "inputs": "The original CV", "result": "The new CV"}
+    signs |= {"advert": "Senior Staff Nurse", "changes": "Mended a typo", "evidence": "evidence=('"}
     assert {*signs, "contacts"} == set(parts_of(run))
     for part in signs:
         text = shown(run, part).replace('"', "'")
