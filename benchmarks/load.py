@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count, islice
 from pathlib import Path
@@ -245,8 +245,9 @@ def main() -> int:
         from agents.models import small
 
         small.load()  # downloaded beforehand, or the runs would fall back on rules and prove less
-    with nullcontext({}) if options.built_in else operators_model() as settings, hosted_app(settings) as served:
-        figures = asyncio.run(measure(*served, options))
+    with ExitStack() as stack:
+        settings = {} if options.built_in else stack.enter_context(operators_model())
+        figures = asyncio.run(measure(*stack.enter_context(hosted_app(settings)), options))
     print(json.dumps(figures))
     most = MOST_MEGABYTES_BUILT_IN if options.built_in else MOST_MEGABYTES
     return int(bool(figures["lost"]) or figures["memory_peak_alone_mb"] >= most)
