@@ -2,7 +2,8 @@
 
 import re
 
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Only signs that Markdown would act on, as a screen reader is given a widget's label with its backslashes.
+_PUNCTUATION = re.compile(r"^[!-/:-@\[-`{-~]|[#$*<>@\[-`{-~]|[:&](?! )|(?<=\d)[.)](?!\S)")
 # Streamlit finds links, emoji and icons after Markdown's escapes are gone; a word joiner keeps it from matching.
 _LIVE_SYNTAX = re.compile(r"(:(?=[\w/+-])|@(?=\w)|(?<=www)(?=\.))", re.IGNORECASE)
 

@@ -2,7 +2,6 @@
 
 import re
 
-from agents.cv.model import Fact
 from tests.browser.acting import PHONE, button, expect, fits_the_screen, paste
 from tests.browser.seeding import CV, IN_THE_CV, JOB, MARKUP, assert_inert, requests_of, runs_of, tailored
 
@@ -72,27 +71,16 @@ def test_one_cv_is_ranked_against_several_adverts_on_a_phone(app, page):
     expect(page.get_by_role("heading", name="Developer")).to_be_visible()
 
 
-def test_a_run_is_renamed_run_again_and_deleted_and_an_answer_is_corrected(app, page, monkeypatch):
+def test_a_run_is_renamed_run_again_and_deleted(app, page, monkeypatch):
     runs = runs_of(app, monkeypatch)
     run_id = tailored(runs, "Old name", CARER)
-    runs.save_fact(CV, Fact(id="F1", text="Sailed a dinghy", requirement=f"Sailing {MARKUP}"))
-    card, dialog, fetched = page.locator(f".st-key-run-{run_id}"), page.get_by_role("dialog"), requests_of(page)
+    card, dialog = page.locator(f".st-key-run-{run_id}"), page.get_by_role("dialog")
     page.goto(f"{app.url}/history")
     button(card, "Rename").press("Enter")
     dialog.get_by_role("textbox", name="Name").fill("New name")
     page.keyboard.press("Enter")
     expect(card).to_contain_text("New name")
 
-    page.get_by_role("tab", name="Saved CVs").click()
-    page.get_by_role("textbox", name="Sailing").fill("Sailed a yacht")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("The answer is saved.")).to_be_visible()
-    assert [fact.text for fact in runs.facts(CV)] == ["Sailed a yacht"]
-    assert_inert(page, fetched)
-    button(page, "Forget this").click()
-    expect(page.get_by_text("None yet.")).to_be_visible()
-
-    page.get_by_role("tab", name="Runs").click()
     button(card, "Run again").click()
     dialog.get_by_role("spinbutton", name="Most revisions").fill("7")
     page.keyboard.press("Tab")

@@ -8,18 +8,23 @@ from agents.cv.parse.structure import parse_cv
 from agents.documents.read import read_document
 from agents.documents.write import write_document
 from tests.browser.acting import PHONE, box, button, download, expect, fits_the_screen, other_formats, paste, upload
-from tests.browser.seeding import MARKUP, assert_inert, requests_of
-from tests.cv_support import CV, JOB, MEDICATION, ROTA, edit, strong_model
+from tests.browser.seeding import assert_inert, requests_of, runs_of, tailored
+from tests.cv_support import CV, JOB, MEDICATION, MENTORING, ROTA, TITLE, part, strong_model
 from tests.scripted_server import Say
+
+
+def line(page, words):
+    return page.locator(".paper .line").filter(has_text=words)
 
 
 def test_upload_watch_refresh_and_download_with_a_streaming_model(scripted_app, model, page):
     faithful = "Administered oral and intravenous medication and recorded it in Epic."
-    script, go_on = strong_model([edit(MEDICATION, faithful), edit(ROTA, "Ran the ECMO rota.")]), threading.Event()
+    lines = (faithful, MEDICATION), ("Ran the ECMO rota.", ROTA), ("Coached 3 student nurses.", MENTORING)
+    script, go_on = strong_model([part(TITLE, *lines)], doubtful=["Coached"]), threading.Event()
 
     def reply(sent):
         answer = script(sent)
-        if answer.get("edits") == []:
+        if answer.get("parts") == []:
             go_on.wait(120)  # round 2 waits, so that the page is surely seen while the run is live
         return answer
 
@@ -46,16 +51,26 @@ def test_upload_watch_refresh_and_download_with_a_streaming_model(scripted_app, 
         text = " ".join(read_document(download(page, name)).text.split())
         assert (faithful in text, "ECMO" in text, "Aire Valley" in text) == (True, False, True)
     assert download(page, "Review history as CSV").count(b"driving licence") == 3
-    page.get_by_role("tab", name="Changes").click()
-    expect(page.get_by_role("heading", name="Blocked as untrue")).to_be_visible()
+
+    button(page, "To decide 1").click()
+    button(page, "Yes to all").click()
+    expect(line(page, "Coached")).not_to_contain_text("Waiting")
+    line(page, "Ran the ECMO rota.").click()
+    expect(page.locator(".details .reason")).to_contain_text("ECMO")
+    button(page, "It is true: use it").click()
+    expect(button(page, "Blocked 1")).to_have_count(0)
     page.reload()
-    expect(page.get_by_role("heading", name="Blocked as untrue")).to_be_visible()
+    button(page, "As it prints").click()
+    expect(line(page, "Ran the ECMO rota.")).to_be_visible()
+    assert "Coached 3 student" in read_document(download(page, "Download Word")).text
     assert len(model.requests) == calls
     assert "Amara" not in app.log.read_text()
 
 
 def test_tokens_arrive_before_the_reply_ends_and_stop_keeps_the_best(scripted_app, model, page):
-    unfinished = Say('{"edits": [{"action": "reword", "line": "L4", "text": "Assisted with the wee', end="stall")
+    unfinished = Say(
+        '{"parts": [{"under": "L3", "lines": [{"sources": ["L4"], "text": "Assisted with the wee', end="stall"
+    )
     model.default = strong_model(unfinished)
     page.goto(scripted_app.url)
     button(page, "Try an example").click()
@@ -91,31 +106,43 @@ def test_bad_and_swapped_input_is_named_and_nothing_is_lost(app, page):
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
-def test_on_a_phone_choices_and_answers_reach_the_download_and_markup_stays_text(app, page):
+def test_on_a_phone_edits_and_answers_reach_the_download_and_the_master_cv(app, page, monkeypatch):
     page.set_viewport_size(PHONE)
-    fetched = requests_of(page)
-    page.goto(app.url)
-    paste(page, "cv", CV.replace("on placement.", f"on placement. {MARKUP}").replace("Amara", "Adaeze"))
-    paste(page, "job", JOB.replace("Senior Staff Nurse", "Nurse <img src=/pixel.png>"))
-    button(page, "Tailor my CV").click()
-    page.get_by_role("tab", name="Requirements").click()
-    expect(page.locator(".st-key-requirement-R3")).to_contain_text("<img src=/pixel.png> $a^2$")
+    fetched, runs = requests_of(page), runs_of(app, monkeypatch)
+    page.goto(f"{app.url}/run?run={tailored(runs, 'On a phone')}")
+    expect(line(page, "Gave oral")).to_contain_text("<img src=/pixel.png> $a^2$")
 
-    page.get_by_role("tab", name="Changes").click()
-    summary = page.locator("[class*=st-key-change-]").filter(has_text="Add to the summary")
-    button(summary, "Reject").click()
-    expect(summary).to_contain_text("Not used")
-    button(page, "to raise the ceiling").click()
+    line(page, "Porter").focus()  # from here on by keyboard
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    button(page, "Retype").press("Enter")
+    page.get_by_role("textbox", name="In your own words").fill("Moved beds between wards.")
+    page.keyboard.press("Enter")
+    expect(line(page, "Moved beds")).to_be_focused()
+
+    button(page, "to make it stronger").click()
     expect(page.get_by_role("tab", name="Questions")).to_be_focused()
-    page.get_by_role("textbox", name="ECMO").fill("Cared for 4 patients on ECMO.")
-    button(page, "Add my answers").click()
+    asked = page.locator("[class*=st-key-question-]")
+    asked.filter(has_text="driving licence").get_by_text("No", exact=True).click()
+    asked.filter(has_text="ECMO").get_by_text("Yes", exact=True).click()
+    page.get_by_role("textbox", name="as it should read").fill("Cared for 4 patients on ECMO.")
+    button(page, "Use my answers").click()
     expect(page.get_by_role("heading", name="What you have told us")).to_be_visible()
     expect(page.locator(".js-plotly-plot").last).to_contain_text("Your answers")
     other_formats(page)
     text = download(page, "Text").decode()
-    assert ("- Cared for 4 patients on ECMO." in text, "years of experience" in text) == (True, False)
+    assert ("- Cared for 4 patients on ECMO." in text, "Moved beds" in text, "licence" in text) == (True, True, False)
     assert_inert(page, fetched)
     assert fits_the_screen(page)
-    button(page, "Another job").click()
-    expect(box(page, "cv")).to_contain_text("Adaeze")
-    expect(box(page, "job")).to_be_empty()
+
+    page.get_by_role("link", name="your master CV").click()
+    expect(page.get_by_role("heading", name="Not to be asked again")).to_be_visible()
+    button(page, "Forget this").click()
+    expect(page.get_by_role("heading", name="Not to be asked again")).to_have_count(0)
+    for told in ("Moved beds", "4 patients"):
+        line(page, told).click()
+        button(page, "Undo").click()
+        expect(line(page, told)).to_have_count(0)
+    assert fits_the_screen(page)
+    button(page, "Tailor it to a job").click()
+    expect(box(page, "cv")).to_contain_text("Ngozi")

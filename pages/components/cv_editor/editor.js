@@ -248,7 +248,7 @@ class Editor {
             return this.formOf("Move", () => ({ do: name, line: row.key, place: place.value }), field("Move it under", place));
         }
         const offered = !this.data.master && name !== "reword" && (name === "add" || row.canLast);
-        const lasting = el("input", { type: "checkbox", checked: name === "add" ? !row.tailored || row.body : name === "retype" && !row.tailored });
+        const lasting = el("input", { type: "checkbox", checked: name === "add" ? row.addsLast : name === "retype" && !row.tailored });
         const tick = offered && el("label", { class: "tick" }, lasting, "In my master CV too, for later applications");
         const action = { do: name, line: row.key };
         if (name === "remove") return this.formOf("Remove", () => ({ ...action, lasting: lasting.checked }), tick);

@@ -49,6 +49,7 @@ def row_data(sheet: Sheet, row: Row, can_last: Callable[[Line], bool]) -> Data:
         "body": is_editable(line) and line.kind != "headline",
         "whole": "section" if line.kind == "heading" else "entry" if line.id == line.entry else "",
         "canLast": row.prints and can_last(line),
+        "addsLast": line.section != "summary",
         "tailored": line.section == "summary" or line.kind in ("headline", "heading") or row.state == "changed",
     }
 

@@ -40,13 +40,13 @@ def cv_result(runs: Runs, info: RunInfo, view: RunView) -> None:
             editor(runs, info.id, run)
         else:
             st.container(border=True, height=640).text(run.final.text)
-    with right, st.container(gap="xsmall"):
+    with right, st.container(gap="small"):
         scores(run)
         before_sending(run)
         _downloads(runs, info, run)
         if run.is_guarded:
             next_steps(run)
-        trend_chart(view, height=280)
+        trend_chart(view, height=350)
     st.subheader("Reviews, round by round", anchor=False)
     history_table(view)
     tabs(_sections(runs, info, run))

@@ -27,7 +27,7 @@ def editor(runs: Runs, run_id: str, run: CvRun) -> None:
     flaws = [flaw for result in run.scores.values() for flaw in result.flaws]
     data = {
         "title": "Your new CV",
-        "hint": "Click a line to see where it came from, or to change it. Green is new wording, and blue is your own.",
+        "hint": "Click a line to see its source or to change it. Green is the tailor's, blue is yours.",
         "rows": [row_data(run.sheet, row, partial(can_last, run)) for row in marked(run.sheet, run.facts, flaws)],
         "places": places(run.sheet),
         "canUndo": bool(run.revisions),
