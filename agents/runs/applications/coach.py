@@ -13,7 +13,7 @@ from ...cv.llm.prompting import is_strong
 from ...cv.model import Fact
 from ...cv.write.coach import Worded
 from ...engine import Model
-from ...errors import InputError
+from ...errors import InputError, RedraftError
 from ...workflows.coaching import Polished, polished, worded
 from ..execution.executor import models_for
 from ..service import Runs
@@ -65,7 +65,7 @@ def wordings(run: CvRun) -> dict[str, Worded]:
 
 def has_a_coach(run: CvRun) -> bool:
     """Whether a capable language model worked on this run."""
-    return bool(run.review.notes.seen or any(notes.seen for notes in run.notes.values()))
+    return any(notes.seen for notes in run.notes.values())
 
 
 def needs_wording(run: CvRun) -> bool:
@@ -100,12 +100,16 @@ def answer(runs: Runs, run_id: str, run: CvRun, answers: Sequence[Answer], keys:
     revision = Revision()
     for item, fact in stated:
         revision = revision.then(_revision(run.revised(revision), item, fact, lines.get(fact.id)))
-    run = record(runs, run_id, run, revision)
-    if skips := {item.question.id for item in answers if item.said == "skip"}:
-        runs.annotate(run_id, "skipped", {"questions": sorted(skipped(run) | skips)})
+    after = record(runs, run_id, run, revision)
     counted = {support.requirement.text for support in run.supports if support.unsure or support.verdict == "met"}
     if goes_on := any(fact.of_requirement and (not fact.denied or fact.requirement in counted) for _, fact in stated):
-        go_on(runs, run_id, run, {}, keys, "Your answers")
+        try:
+            go_on(runs, run_id, after, {}, keys, "Your answers")
+        except RedraftError:
+            record(runs, run_id, after, None)  # so that the same answers can be sent again
+            raise
+    if skips := {item.question.id for item in answers if item.said == "skip"}:
+        runs.annotate(run_id, "skipped", {"questions": sorted(skipped(run) | skips)})
     return goes_on
 
 
@@ -153,4 +157,5 @@ def _revision(run: CvRun, item: Answer, fact: Fact, line: Polished | None) -> Re
 def _models(runs: Runs, run_id: str, run: CvRun, keys: Mapping[str, str]) -> dict[str, Model]:
     hidden = details_to_hide({"cv": [run.cv_text, run.final.text], "job": run.advert})
     models = models_for(database(), runs.owner, runs.get(run_id).settings, keys, hidden)
-    return models if is_strong(models.get("writer")) else {}
+    strong = {role: model for role, model in models.items() if is_strong(model)}
+    return {"writer": next(iter(strong.values())), **strong} if strong else {}

@@ -53,7 +53,10 @@ def fit_pages(
     whole = run.revised(revision)
     keep = {key for c in whole.changes if c.typed and c.status == "applied" for key in c.new_ids}
     keep |= {c.line for c in whole.changes if c.kind == "cut" and c.decided and c.status == "rejected"}
-    fit = cuts_to_fit(whole.final, pages, run.supports, keep=keep, template=template, paper=paper)
+    try:
+        fit = cuts_to_fit(whole.final, pages, run.supports, keep=keep, template=template, paper=paper)
+    except InputError as error:  # such as a missing font, which must not cost the other formats
+        return run, f"No line was cut, as the pages could not be counted. {error}"
     cuts = actions.own(whole.sheet, *fit.cuts, to_fit=True).changes
     return record(runs, run_id, run, revision.model_copy(update={"changes": cuts})), fit.message
 

@@ -31,9 +31,11 @@ class Master:
     def told(self) -> dict[str, tuple[Edit, Correction | Fact]]:
         """By the id of the change that shows it."""
         found: list[tuple[Edit, Correction | Fact]] = []
+        last_added: dict[str, str] = {}
         for line, item in located(self.uploaded, self.corrections):
             if item.adds and item.text:
-                found.append((Edit(kind="write", line=item.id, text=item.text, after=line.id, role=item.adds), item))
+                above, last_added[line.id] = last_added.get(line.id, line.id), item.id
+                found.append((Edit(kind="write", line=item.id, text=item.text, after=above, role=item.adds), item))
             elif item.text:
                 edit = Edit(kind="write", line=item.id, text=item.text, replaces=(line.id,), rests_on=(line.id,))
                 found.append((edit, item))
@@ -47,7 +49,10 @@ class Master:
 
     @cached_property
     def sheet(self) -> Sheet:
-        made = (Change(**dict(edit), id=key, status="applied", typed=True) for key, (edit, _) in self.told.items())
+        made = (
+            Change(**dict(edit), id=key, status="applied", typed=True, decided=True)
+            for key, (edit, _) in self.told.items()
+        )
         return Sheet(self.uploaded, made)
 
     @property
