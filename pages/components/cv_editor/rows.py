@@ -42,7 +42,7 @@ def row_data(sheet: Sheet, row: Row, can_last: Callable[[Line], bool]) -> Data:
         "why": own.why if own else "",
         "reason": _reason(own),
         "buttons": _buttons(sheet, own) if own else [],
-        "notes": [_note(change) for change in row.changes if change is not own],
+        "notes": _notes([change for change in row.changes if change is not own]),
         "waits": [change.id for change in row.changes if change.status == "held"],
         "up": line != peers[0],
         "down": line != peers[-1],
@@ -87,12 +87,19 @@ def _buttons(sheet: Sheet, change: Change) -> list[Data]:
     ]
 
 
-def _note(change: Change) -> Data:
-    """Of a change that has no row of its own."""
+def _notes(changes: list[Change]) -> list[Data]:
+    """Of changes that have no row of their own. Several rounds may each have reordered a job."""
+    orders = [change for change in changes if change.status == "applied"]
+    notes = [_offer(change) for change in changes if change not in orders]
+    if orders:
+        buttons = [_button("Undo the order", "reject", *orders)]
+        notes.append({"title": "Put in a new order", "text": "", "why": orders[-1].why, "buttons": buttons})
+    return notes
+
+
+def _offer(change: Change) -> Data:
     what = {"move": "a new order", "cut": "cutting this line"}.get(change.kind, "this wording")
-    if change.status == "applied":
-        title, buttons = "Put in a new order", [_button("Undo the order", "reject", change)]
-    elif change.status == "held":
+    if change.status == "held":
         yes = "Cut it" if change.kind == "cut" else "Use it"
         title = f"Waiting for your yes to {what}"
         buttons = [_button(yes, "accept", change, main=True), _button("Leave it as it is", "reject", change)]
