@@ -5,9 +5,11 @@ import os
 import re
 import shutil
 import time
+import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -38,9 +40,28 @@ class HubFile:
         return settings.cache() / "models" / self.repo.replace("/", "--") / self.name.replace("/", "--")
 
     @property
+    def sha256(self) -> str | None:
+        """Of a file that Redraft chose. One that a person names can only be checked against what the hub says."""
+        return _pins().get(self)
+
+    @property
     def url(self) -> str:
         hub = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
         return f"{hub.rstrip('/')}/{self.repo}/resolve/{self.revision}/{self.name}"
+
+
+def pinned_files(repo: str) -> list[HubFile]:
+    return [file for file in _pins() if file.repo == repo]
+
+
+@cache
+def _pins() -> dict[HubFile, str]:
+    listed = tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
+    return {
+        HubFile(repo, name, pin["revision"]): digest
+        for repo, pin in listed.items()
+        for name, digest in pin["files"].items()
+    }
 
 
 def fetch(file: HubFile, title: str, progress: Progress, check: Callable[[int], None] | None = None) -> Path:
@@ -115,7 +136,8 @@ def _download(file: HubFile, title: str, progress: Progress, check: Callable[[in
             except httpx.TransportError:
                 if attempt == _ATTEMPTS:
                     raise
-    if (size and part.stat().st_size != size) or (len(tag) == 64 and _digest(part) != tag):
+    digest = file.sha256 or tag
+    if (size and part.stat().st_size != size) or (len(digest) == 64 and _digest(part) != digest):
         part.unlink()
         raise Unavailable(f"The download of {title} arrived damaged and was discarded. Try again.")
     part.replace(file.path)

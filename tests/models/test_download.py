@@ -8,7 +8,7 @@ import pytest
 
 from agents.errors import ModelError
 from agents.models import small
-from agents.models.download import HubFile, fetch
+from agents.models.download import HubFile, fetch, pinned_files
 from agents.models.local import catalog
 
 DATA = bytes(range(256)) * 2000
@@ -94,3 +94,14 @@ def test_a_cache_that_cannot_be_made_is_named(hub, heard, tmp_path):
     (tmp_path / "cache").write_text("A file where the folder should be")
     with pytest.raises(ModelError, match="Could not save the model"):
         fetch(FILE, "the model", heard.notice)
+
+
+def test_a_pinned_file_is_refused_when_the_hub_offers_another(hub, heard):
+    with pytest.raises(ModelError, match="damaged"):
+        fetch(pinned_files(catalog.TINY.file.repo)[0], "the model", heard.notice)
+
+
+def test_the_built_in_and_converted_models_are_pinned():
+    files = [file for source in (small.ENGLISH, small.ENTAILMENT, small.MULTILINGUAL) for file in source.files]
+    assert all(file.sha256 for file in files)
+    assert pinned_files(catalog.FALLBACK.file.repo)

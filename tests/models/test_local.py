@@ -113,7 +113,7 @@ def test_an_interrupted_conversion_leaves_nothing(tiny, tmp_path):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    for name in convert.SOURCES[:3]:
+    for name in convert.DESCRIPTIONS:
         (tmp_path / name).write_bytes((tiny.path.parent / name).read_bytes())
     index = b'{"model.norm.weight": {"shape": [32], "data_offsets": [0, 64]}}'
     (tmp_path / "model.safetensors").write_bytes(len(index).to_bytes(8, "little") + index + bytes(64))

@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 
 from ...errors import ModelError
-from ..download import HubFile, Progress, amount, exclusively, fetch, require_disk
+from ..download import HubFile, Progress, amount, exclusively, fetch, pinned_files, require_disk
 
 _WORKING_MEMORY = 1_000_000_000  # beyond the weights, at the shorter context
 _HUB_FILE = re.compile(
@@ -39,15 +39,16 @@ class Weights:
         return self.file.path
 
     def _convert(self, progress: Progress) -> None:
-        from .convert import SOURCES, convert
+        from .convert import convert
 
         folder = self.file.path.parent
         require_memory(self.converted_size, self.title)
         saved = sum(path.stat().st_size for path in folder.iterdir())
         require_disk(self.download_size + self.converted_size - saved, self.title)
-        files = [fetch(HubFile(self.file.repo, name, self.file.revision), self.title, progress) for name in SOURCES]
+        files = [fetch(file, self.title, progress) for file in pinned_files(self.file.repo)]
         convert(folder, self.file.path, f"Preparing {self.title}", progress)
-        files[-1].unlink()
+        for shard in (file for file in files if file.suffix == ".safetensors"):
+            shard.unlink()
 
 
 RECOMMENDED = Weights(
@@ -59,14 +60,14 @@ RECOMMENDED = Weights(
 FALLBACK = Weights(
     "local/smollm2-1.7b",
     "SmolLM2-1.7B-Instruct",
-    HubFile("HuggingFaceTB/SmolLM2-1.7B-Instruct", "q8_0.gguf", "31b70e2e869a7173562077fd711b654946d38674"),
+    HubFile("HuggingFaceTB/SmolLM2-1.7B-Instruct", "q8_0.gguf"),
     download_size=3_423_000_000,
     converted_size=1_821_000_000,
 )
 TINY = Weights(
     "local/smollm2-135m",
     "SmolLM2-135M-Instruct",
-    HubFile("HuggingFaceTB/SmolLM2-135M-Instruct", "q8_0.gguf", "12fd25f77366fa6b3b4b768ec3050bf629380bac"),
+    HubFile("HuggingFaceTB/SmolLM2-135M-Instruct", "q8_0.gguf"),
     download_size=270_000_000,
     converted_size=145_000_000,
 )
