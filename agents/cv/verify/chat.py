@@ -2,7 +2,10 @@
 
 import re
 
-_FENCE = re.compile(r"^\s*```\w*\s*$", re.MULTILINE)
+from ..model import Cv, Finding
+
+_FENCE = re.compile(r"`*(?:markdown|text)?")
+_REASON = "This reads like the chatbot talking to you. It was not checked, so leave it out of your CV."
 _GREETING = re.compile(
     r"(?i)\W*(?:(?:sure|certainly|of course|absolutely|gerne?|natürlich)[,.!]|(?:here|below)(?:['’]s| is) "
     r"|hier ist |以下是|下面是|好的[，！]|当然)"
@@ -14,13 +17,15 @@ _SIGN_OFF = re.compile(
 )
 
 
-def without_chat(edited: str, original: str) -> tuple[str, list[str]]:
-    """The CV alone, and the first line of the talk on each side of it."""
-    rows = _FENCE.sub("", edited).strip().splitlines()
-    chat = []
-    if rows and _GREETING.match(rows[0]) and rows[0] not in original:
-        chat.append(rows.pop(0))
-    for index in range(len(rows) // 2, len(rows)):
-        if _SIGN_OFF.match(rows[index]) and rows[index] not in original:
-            return "\n".join(rows[:index]), [*chat, rows[index].strip("*#_ ")]
-    return "\n".join(rows), chat
+def without_chat(edited: Cv, original: Cv) -> tuple[Cv, list[Finding]]:
+    """The CV alone, and a finding for the first line of the talk on each side of it."""
+    lines, known = [line for line in edited.lines if not _FENCE.fullmatch(line.text)], original.text
+    talk = []
+    if lines and _GREETING.match(lines[0].text) and lines[0].text not in known:
+        talk.append(lines.pop(0))
+    for index in range(len(lines) // 2, len(lines)):
+        if _SIGN_OFF.match(lines[index].text) and lines[index].text not in known:
+            lines, talk = lines[:index], [*talk, lines[index]]
+            break
+    findings = [Finding(line=line.text, status="unproved", reason=_REASON) for line in talk]
+    return edited.model_copy(update={"lines": tuple(lines)}), findings

@@ -1,162 +1,103 @@
-"""Each clause of a new line must be borne out by one source, in words that add nothing to it."""
+"""A new line as claims: each sentence or list item, beside the words of the CV that should bear it out."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
-from ..lang.words import is_chinese
-from .cuts import cut_faults
-from .evidence import Evidence, Source
-from .lexicon import RANKS
-from .links import Match, link
-from .paraphrase import Doubt, is_paraphrase
-from .qualifiers import qualifier_faults
-from .quantities import number_faults
-from .reading import Fault, Reading, Word, phrases
-from .verbs import borrowed_skill_faults, lost_action_faults, verb_faults
+from ..model import Line
+from .basis import Basis, covering
+from .names import without_label
+from .words import bare, gist, sentences
 
-
-def claim_faults(
-    new: Reading, replaced: Sequence[Reading], entry: str | None, evidence: Evidence, *, as_item: bool = False
-) -> list[Fault]:
-    """`replaced` are the statements of the line that it replaces. With an `entry`, only that job counts."""
-    allowed = [source for source in evidence.sources if entry in (None, source.entry)]
-    links = {reading: link(new, reading) for reading in dict.fromkeys([*replaced, *(each.reading for each in allowed)])}
-    if not links:
-        return [Fault("unfounded", "Nothing in your CV says this.")] if new.words else []
-    stated = {source.reading for source in allowed if source.stated}
-
-    def best(clause: list[Word]) -> Doubt:
-        matches = sorted((Match(new, clause, reading, links[reading]) for reading in links), key=lambda m: m.fit)
-        whole = [match for match in matches if not match.unaccounted and _draws_on(match)]
-        if any(match.source in replaced for match in whole):
-            # Another line cannot excuse a qualifier dropped from this one. The person's own answer can.
-            whole = [match for match in whole if match.source in replaced or match.source in stated]
-        own = [match for match in matches if match.source in replaced and match.fit[1] < 0]
-        nearest = own[:1] if own and own[0].fit[1] <= matches[0].fit[1] + 1 else matches[:1]
-        attempts = [_doubt(match, allowed, entry, evidence, as_item) for match in whole or nearest]
-        # A summary may take a few words from a job's line, and the items of a list have a check of their own.
-        for match, found, _ in attempts if whole else ():
-            if not found and not as_item and (entry or match.source in replaced):
-                found += cut_faults(match)
-        return min(attempts, key=lambda doubt: bool(doubt.faults))
-
-    if as_item:
-        return best(list(new.words)).faults
-    by_source: dict[Reading, list[Doubt]] = {}
-    for clause in new.clauses:
-        doubts = [best(clause)]
-        if doubts[0].words and len(parts := _merged_parts(clause)) > 1:
-            apart = [best(part) for part in parts]
-            if len({doubt.match.source for doubt in apart}) > 1 and all(
-                _retells_a_deed(each.match) for each in apart[1:]
-            ):
-                doubts = apart
-        for doubt in doubts:
-            by_source.setdefault(doubt.match.source, []).append(doubt)
-    unproved = (doubts for doubts in by_source.values() if not is_paraphrase(doubts, evidence.models))
-    return [fault for doubts in unproved for doubt in doubts for fault in doubt.faults]
+_LISTS = ("skills", "languages", "certificates", "interests")
+_SEPARATOR = re.compile(r"(?P<open>[(（])|(?P<close>[)）])|,(?!\d{3})|[;，；、|•·]")
+_NEXT_DUTY = re.compile(r"(?<=[a-z.]{4}) (?=[A-Z][a-z]+ )")
+_LONGEST_ITEM = 8  # words
+_RUN_ON = 30
+_CONTEXT = 5
 
 
-def _merged_parts(clause: list[Word]) -> list[list[Word]]:
-    """ "Closed tickets, fixing printers" may be two lines in one. ", cutting costs" would make one the cause."""
-    parts: list[list[Word]] = [clause[:1]]
-    for previous, word in pairwise(clause):
-        is_joined = "," in word.gap or previous.low in ("while", "whilst")
-        if is_joined and word.low.endswith("ing") and not word.grammar and "change" not in word.marks:
-            parts.append([])
-        parts[-1].append(word)
-    return parts
+class Claim(NamedTuple):
+    source: str  # empty where nothing in the CV comes near
+    text: str
 
 
-def _retells_a_deed(match: Match) -> bool:
-    """Whether it has a verb and more from its source, and is not a word or two that happen to be there."""
-    olds = {old for word in match.clause if not word.grammar for old in match.links[word]}
-    return len(olds) > 1 and any(old.past and match.source.opens_clause(old) for old in olds)
+def claims_of(line: Line, basis: Basis) -> Iterator[Claim]:
+    """Leaves out what the CV says word for word."""
+    cited = sorted(basis.cited(line), key=lambda old: old.id not in line.replaces)
+    others = [old for old in basis.open_to(line) if old.id not in line.rests_on and old.kind != "name"]
+    own, rest = ([text for old in each for text in _statements(old)] for each in (cited, others))
+    replaced = [text for old in cited if old.id in line.replaces for text in _statements(old)]
+    pool = [*own, *rest]
+    titles = (text for entry in basis.cv.entries for text in (entry.title, entry.employer) if not line.entry)
+    known = {bare(text) for text in (*pool, *titles)}
+    for text in _statements(line):
+        if bare(text) not in known:
+            yield _narrowed(_source(text, pool, len(own), replaced, line, basis.language), text)
 
 
-def _draws_on(match: Match) -> bool:
-    weighty = [word for word in match.clause if word.weighty and "help" not in word.marks]
-    said = weighty or [word for word in match.clause if not word.grammar]
-    return all(match.links[word] for word in said) if not weighty else any(match.links[word] for word in said)
+def _source(text: str, pool: Sequence[str], favoured: int, replaced: Sequence[str], line: Line, language: str) -> str:
+    """A second source must bring a good part of itself: stray words from all over a CV bear nothing out."""
+    wanted = gist(text, language)
+    first = covering(text, replaced, language)[:1] if len(wanted) > 3 else []
+    chosen = [replaced[first[0]]] if first else [pool[at] for at in covering(text, pool, language, favoured)[:1]]
+    if not chosen:
+        return replaced[0] if len(replaced) == 1 else ""
+    left = wanted - gist(chosen[0], language)
+    is_a_digest = line.entry is None and (len(left) > len(wanted) / 2 or not replaced) and not _is_list(line)
+    for other in (pool[at] for at in covering(text, pool, language, favoured)):
+        has = gist(other, language)
+        if len(has & left) >= (1 if is_a_digest else max(2, 0.35 * len(has))):
+            chosen.append(other)
+            left -= has
+    return " ".join(each if len(chosen) == 1 or each[-1] in ".。" else f"{each}." for each in chosen)
 
 
-def _doubt(match: Match, allowed: list[Source], entry: str | None, evidence: Evidence, as_item: bool) -> Doubt:
-    faults = [*number_faults(match), *qualifier_faults(match, as_item=as_item), *verb_faults(match)]
-    if as_item:
-        faults = [fault for fault in faults if fault.kind != "several"] + [*borrowed_skill_faults(match)]
-    else:
-        faults += lost_action_faults(match)
-    words = match.unaccounted
-    if not words and not _draws_on(match):
-        words = [word for word in match.clause if not word.grammar and not match.links[word]]
-    job = entry or next((each.entry for each in allowed if each.reading is match.source), None)
-    if job and not as_item and not any(old.weighty and not old.past for old in match.lost):
-        words = [word for word in words if not _is_setting(word, match, job, evidence)]
-    return Doubt(match, faults + [_explain(run, match, allowed, evidence, as_item) for run in phrases(words)], words)
+def _statements(line: Line) -> list[str]:
+    if _is_list(line):
+        return _items(without_label(line.text))
+    return sentences(line.text)
 
 
-def _is_setting(word: Word, match: Match, entry: str, evidence: Evidence) -> bool:
-    """The job's employer and the people that it serves go without saying in each of its lines."""
-    if word.amount or word.marks & (RANKS | {"boast"}) or any(each.amount for each in match.new.run(word.index, -1)):
+def _is_list(line: Line) -> bool:
+    if line.kind != "headline" and line.section not in (*_LISTS, "header"):
         return False
-    title = evidence.read(evidence.cv.entry_title(entry))
-    if word.named and any(old.low == word.low for old in title.words):
-        return True
-    lines = (each.reading for each in evidence.sources if each.entry == entry)
-    return "served" in word.marks and any(old.base == word.base for line in lines for old in line.words)
+    items = _items(without_label(line.text))
+    return line.kind != "entry" and sum(len(item.split()) for item in items) <= _LONGEST_ITEM * len(items) / 2 + 2
 
 
-def _explain(run: list[Word], match: Match, allowed: list[Source], evidence: Evidence, as_item: bool) -> Fault:
-    new = match.new
-    for word in run:
-        if word.amount:
-            return Fault("unfounded", f"The number {word.text} is not in your CV for this.", "number")
-    for word in run:
-        if re.fullmatch(r"[A-Z]\d" if not word.index else r"[A-Z]\d?", word.text):
-            return Fault("unfounded", f"“{word.text}” is not in your CV for this.", "number")
-        if "boast" in word.marks:
-            if not as_item and any(source in allowed for source in _holders([word], new, evidence)):
-                return Fault("unproved", f"Your CV says “{word.phrase}”, but not of this.", "boast")
-            return Fault("unfounded", f"“{word.phrase}” claims more than your CV says.", "boast")
-        if "interest" in word.marks:
-            return Fault("unfounded", f"“{word.phrase}” claims a feeling that your CV does not state.", "boast")
-        if word.marks & RANKS and not as_item and (new.language != "en" or word.past or _is_gerund(new, word)):
-            return Fault("unfounded", f"“{word.phrase}” claims a responsibility that your CV does not show here.")
-    text = _whole_words(run, new, as_item)
-    holders = [source for source in _holders(run, new, evidence) if source.reading is not match.source]
-    if any(source in allowed for source in holders):
-        return Fault("unproved", f"“{text}” is elsewhere in your CV, but no one line says all of this.", "wording")
-    if holders:
-        place = evidence.cv.entry_title(holders[0].entry)
-        where = f"belongs to “{place}”" if place else "is elsewhere in your CV"
-        clear = any(word.named or word.concepts for word in run) or len(run) > 1
-        reason = f"“{text}” {where}, not in this job."
-        return Fault("unfounded", reason) if clear else Fault("unproved", reason, "wording")
-    if as_item or any(word.named for word in run):
-        is_unknown_name = any(word.named and not word.concepts and not word.text.istitle() for word in run)
-        return Fault("unfounded", f"“{text}” is not in your CV.", "name" if is_unknown_name else "")
-    if any("change" in word.marks for word in run):
-        return Fault("unfounded", f"“{text}” claims a result that your CV does not state.", "wording")
-    return Fault("unproved", f"Your CV does not say “{text}”.", "wording")
+def _items(text: str) -> list[str]:
+    pieces, start, depth = [], 0, 0
+    for found in _SEPARATOR.finditer(text):
+        if found["open"] or found["close"]:
+            depth = max(0, depth + (1 if found["open"] else -1))
+        elif not depth:
+            pieces.append(text[start : found.start()])
+            start = found.end()
+    return [sentence.strip(" .。") for piece in (*pieces, text[start:]) for sentence in sentences(piece)]
 
 
-def _is_gerund(new: Reading, word: Word) -> bool:
-    return word.low.endswith("ing") and new.at(word.index - 1).low not in ("a", "the")
+def _narrowed(source: str, text: str) -> Claim:
+    """In a run-on of many duties, a change to one would be lost among the rest."""
+    was, now = _NEXT_DUTY.split(source), _NEXT_DUTY.split(text)
+    same = {bare(duty) for duty in was if len(duty.split()) > 3} & set(map(bare, now))
+    old, new = ([word for duty in side if bare(duty) not in same for word in duty.split()] for side in (was, now))
+    if not old or not new:
+        old, new = source.split(), text.split()
+    if len(old) <= _RUN_ON:
+        return Claim(" ".join(old), " ".join(new))
+    start, end = (max(0, _alike(old[::step], new[::step]) - _CONTEXT) for step in (1, -1))
+    if start + end < min(len(old), len(new)):
+        old, new = old[start : len(old) - end], new[start : len(new) - end]
+    width = max(_RUN_ON, 2 * len(new))
+    if len(old) > width and len(sentences(source)) == 1:
+        wanted = {word.lower()[:5] for word in new if len(word) > 3}
+        hits = [word.lower()[:5] in wanted for word in old]
+        best = max(range(len(old) - width + 1), key=lambda at: sum(hits[at : at + width]))
+        old = old[best : best + width]
+    return Claim(" ".join(old), " ".join(new))
 
 
-def _whole_words(run: list[Word], new: Reading, as_item: bool) -> str:
-    """A Chinese character may be half a word, so it is quoted with its neighbours."""
-    text = max(new.quote(run), run[0].phrase, key=len)
-    if not is_chinese(text) or (len(text) > 1 and not as_item):
-        return text
-    return new.text if as_item else new.quote([*new.run(run[0].index, -1)[:1], *run, *new.run(run[-1].index)[:1]])
-
-
-def _holders(run: list[Word], new: Reading, evidence: Evidence) -> Iterator[Source]:
-    """The sources that hold these very words. One Chinese character or a common verb shows nothing."""
-    if len(new.quote(run)) < 2 or all(word.past or not word.weighty for word in run):
-        return
-    for source in evidence.sources:
-        if {word.base for word in run} <= {old.base for old in source.reading.words}:
-            yield source
+def _alike(one: Sequence[str], other: Sequence[str]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))

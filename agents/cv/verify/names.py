@@ -62,6 +62,7 @@ def _is_proper(place: int, words: tuple[str, ...], absent: set[int], sentence: s
         while 0 < at < len(words) and words[at][0].isupper() and " ".join(words[min(at, at - step) :][:2]) in sentence:
             run.append(at)
             at += step
-    first = re.escape(words[min(run)])
-    follows_a_word = re.search(rf"\b[a-z]+ {first}\b", sentence)
-    return bool(follows_a_word) and absent.issuperset(run)
+    before = words[min(run) - 1] if min(run) else ""
+    # After any other word it may open the next duty of a run-on.
+    is_an_object = is_stop_word(before, basis.language) or before.endswith(("ed", "sing"))
+    return is_an_object and f"{before} {words[min(run)]}" in sentence and absent.issuperset(run)

@@ -96,7 +96,7 @@ def _is_typo(one: str, other: str) -> bool:
 
 
 def _spelt_out(short: str, words: Sequence[str], language: str) -> Iterator[range]:
-    """Where the words give the abbreviation: Bachelor of Science for BSc, intravenous for IV."""
+    """Where the words give the abbreviation: Bachelor of Science for BSc, intravenous for IV, identity for ID."""
     letters = re.sub(r"[^a-z]", "", fold(re.sub(r"(?<=[A-Z])s$", "", short)))
     pieces = re.findall(r"[A-Z][a-z]*", re.sub(r"(?<=[A-Z])s$", "", short))
 
@@ -111,5 +111,5 @@ def _spelt_out(short: str, words: Sequence[str], language: str) -> Iterator[rang
         if len(pieces) > 1 and fold(word)[:1] == letters[:1] and not is_stop_word(word, language):
             if stop := end(0, start):
                 yield range(start, stop)
-            elif len(letters) == 2 and len(word) > 8 and letters[1] in fold(word)[4:7]:
+            elif len(letters) == 2 and len(word) > 8 and letters[1] in word[1] + word[4:7]:
                 yield range(start, start + 1)

@@ -1,0 +1,161 @@
+"""What the scorer sees of a claim: numbers for the whole, for each word that is new, and for each that was dropped."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..lang.words import HAN, fold, is_chinese, is_stop_word, stem
+from .claims import Claim
+from .numerals import numerals
+from .words import Wordstock
+
+if TYPE_CHECKING:
+    from ...models.small import SmallModels
+
+Rows = NDArray[np.float32]
+WORD_SIGNALS = 16  # then come the word's embedding, and its difference from the nearest on the other side
+
+_WORD = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+[+#]*")
+_SIGNS = {"en": "over", "de": "über", "zh": "超过"}
+
+
+class Word(NamedTuple):
+    text: str
+    key: str
+    small: bool
+    joined: bool  # to the word before, with no punctuation between
+    bracketed: bool
+    kept: bool = False  # the other side has it too
+
+
+@dataclass(frozen=True)
+class Signals:
+    whole: Rows
+    new: Rows
+    dropped: Rows
+    new_words: list[str]
+    dropped_words: list[str]
+
+
+def compared(claim: Claim, language: str) -> tuple[list[Word], list[Word]]:
+    """The words of the source and of the new text."""
+    source, text = (_in_digits(each, language) for each in claim)
+    old, new = _words(source, text, language), _words(text, source, language)
+    had, has = ({word.key for word in words} for words in (old, new))
+    return (
+        [word._replace(kept=word.kept or word.key in has) for word in old],
+        [word._replace(kept=word.kept or word.key in had) for word in new],
+    )
+
+
+def signals(claims: Sequence[Claim], language: str, models: "SmallModels", *, english: bool) -> list[Signals]:
+    """Only English has an entailment model."""
+    sides = [compared(claim, language) for claim in claims]
+    words = (word.text.lower() for pair in sides for side in pair for word in side)
+    texts = list(dict.fromkeys([*words, *(text for claim in claims for text in claim)]))
+    vectors = dict(zip(texts, models.embed(texts, multilingual=not english), strict=True))
+    odds = np.zeros((len(claims), 3), np.float32)
+    if english:
+        odds = np.log(models.entail([(source, text) for source, text in claims]) + np.float32(1e-5)) * 0.6
+    found = []
+    for at, (claim, (old, new)) in enumerate(zip(claims, sides, strict=True)):
+        added, dropped = _changes(new, old, vectors, language), _changes(old, new, vectors, language)
+        whole = [1, *odds[at], float(vectors[claim.source] @ vectors[claim.text]), *_shape(old, new)]
+        names = ([word.text for word in side if not word.kept] for side in (new, old))
+        found.append(Signals(np.array(whole, np.float32), added, dropped, *names))
+    return found
+
+
+def _in_digits(text: str, language: str) -> str:
+    for start, end, amount in reversed(numerals(text, language)):
+        more = _SIGNS.get(language, "") if text[end : end + 1] == "+" else ""
+        number = f"{amount.value.normalize():f}".replace(".", "")
+        text = f"{text[:start]} {more} {number} {text[end + bool(more) :]}"
+    return text
+
+
+def _words(text: str, other: str, language: str) -> list[Word]:
+    found, end, depth = [], 0, 0
+    for match in _WORD.finditer(text):
+        gap, end = text[end : match.start()], match.end()
+        depth += sum(map(gap.count, "(（")) - sum(map(gap.count, ")）"))
+        joined = not gap.strip(" -'’")
+        for piece, kept in _pieces(match[0], other) if is_chinese(match[0]) else [(match[0], False)]:
+            small = is_stop_word(piece, language) or (is_chinese(piece) and len(piece) == 1)
+            found.append(Word(piece, stem(piece, language), small, joined, depth > 0, kept))
+            joined = True
+    return found
+
+
+def _pieces(run: str, other: str) -> list[tuple[str, bool]]:
+    """Chinese has no spaces. Most words have two characters, so pairs that the other side has are set apart first."""
+    shared = {at + step for at in range(len(run) - 1) if run[at : at + 2] in other for step in (0, 1)}
+    pieces: list[tuple[str, bool]] = []
+    for at, sign in enumerate(run):
+        if pieces and len(pieces[-1][0]) == 1 and pieces[-1][1] == (at in shared):
+            pieces[-1] = (pieces[-1][0] + sign, at in shared)
+        else:
+            pieces.append((sign, at in shared))
+    return pieces
+
+
+def _changes(words: list[Word], others: list[Word], vectors: dict[str, Rows], language: str) -> Rows:
+    """A row for each of `words` that the others lack."""
+    theirs = np.array([vectors[word.text.lower()] for word in others])
+    free = np.array([not word.kept and not word.small for word in others])
+    unknown = set(Wordstock([" ".join(w.text for w in others)], language).lacks([w.text for w in words]))
+    spelling = fold(" ".join(word.text for word in others))
+    surplus = sum(not word.kept and not word.small for word in words) - int(free.sum())
+    edge = Word("", "", small=True, joined=False, bracketed=False)
+    rows = []
+    for at, (before, word, after) in enumerate(zip([edge, *words], words, [*words[1:], edge], strict=False)):
+        if word.kept:
+            continue
+        vector, low = vectors[word.text.lower()], fold(word.text)
+        near = theirs @ vector
+        swapped = np.where(free, near, 0)
+        size = 1 if is_chinese(low) else 4
+        parts = [low[start : start + size] for start in range(max(1, len(low) - size + 1))]
+        marks = [
+            1,
+            word.small,
+            2 * near.max(),
+            2 * swapped.max(),
+            not free.any(),
+            at not in unknown,
+            sum(part in spelling for part in parts) / len(parts),
+            at == 0,
+            word.bracketed,
+            word.joined and before.kept and not before.small and not word.small,  # "engineers" after "software"
+            after.joined and after.kept and not after.small and not word.small,
+            any(other.key.isdigit() for other in words[max(0, at - 1) : at + 3]),
+            not any(other.kept and not other.small for other in words[at:]),
+            not (before.kept or after.kept),
+            np.clip(surplus, -3, 3) / 3,
+            word.text[0].isupper() and at > 0 and language != "de",
+        ]
+        nearest = theirs[swapped.argmax()] if swapped.max() > 0 else 0 * vector
+        rows.append(np.concatenate([np.array(marks, np.float32), vector, vector - nearest]))
+    return np.array(rows, np.float32).reshape(len(rows), WORD_SIGNALS + 2 * theirs.shape[1])
+
+
+def _shape(old: list[Word], new: list[Word]) -> list[float]:
+    was, now = ([word for word in side if not word.small] for side in (old, new))
+    added, dropped = (sum(not word.kept for word in side) for side in (now, was))
+    pairs = [(a.key, b.key) for a, b in pairwise(word for word in now if word.kept)]
+    had = {(a.key, b.key) for a, b in pairwise(word for word in was if word.kept)}
+    strange = [pair for pair in pairs if pair not in had and pair[::-1] not in had]
+    return [
+        added / (len(now) or 1),
+        dropped / (len(was) or 1),
+        float(np.clip(added - dropped, -3, 3)) / 3,
+        added == 0,
+        dropped == 0,
+        len(strange) / (len(pairs) or 1),
+        any(key.isdigit() for pair in strange for key in pair),
+    ]
