@@ -1,6 +1,6 @@
 """Asks pip whether requirements.txt installs from wheels on each system and Python: python tools/check_wheels.py
 
-Give words to check only some, such as `macos 3.15`. pip reads the markers of indirect requirements as this computer's.
+Give words to check only some, such as `macos 3.15`. Each takes about a minute.
 """
 
 import subprocess
@@ -14,6 +14,16 @@ from packaging.requirements import Requirement
 REQUIREMENTS = Path(__file__).parents[1] / "requirements.txt"
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 _GLIBCS = (*(f"manylinux_2_{minor}" for minor in range(28, 16, -1)), "manylinux2014", "manylinux1")
+_NAMES = {"win32": "Windows", "darwin": "Darwin", "linux": "Linux"}
+# --platform chooses wheels only: pip would still read markers as this computer's.
+_PIP_AS_IF_THERE = """
+import sys
+from pip._internal.cli.main import main
+from pip._vendor.packaging import markers
+here = markers.default_environment()
+markers.default_environment = lambda: here | {!r}
+sys.exit(main(sys.argv[1:]))
+"""
 SYSTEMS = {
     "windows-x64": ("win32", "AMD64", "", ["win_amd64"]),
     "macos-13-intel": ("darwin", "x86_64", "Darwin Kernel Version 22.6.0", ["macosx_13_0_x86_64"]),
@@ -27,10 +37,23 @@ SYSTEMS = {
 def outcome(system: str, python: str) -> str:
     name, machine, version, tags = SYSTEMS[system]
     there = {"sys_platform": name, "platform_machine": machine, "platform_version": version, "python_version": python}
+    there |= {
+        "python_full_version": f"{python}.0",
+        "platform_system": _NAMES[name],
+        "os_name": "nt" if name == "win32" else "posix",
+    }
     lines = [line for line in REQUIREMENTS.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
     wanted = [line.partition(";")[0] for line in lines if not (m := Requirement(line).marker) or m.evaluate(there)]
     with tempfile.TemporaryDirectory() as target:
-        command = [sys.executable, "-m", "pip", "install", "--quiet", "--dry-run", "--ignore-installed"]
+        command = [
+            sys.executable,
+            "-c",
+            _PIP_AS_IF_THERE.format(there),
+            "install",
+            "--quiet",
+            "--dry-run",
+            "--ignore-installed",
+        ]
         command += ["--only-binary=:all:", f"--target={target}", f"--python-version={python}"]
         done = subprocess.run([*command, *(f"--platform={tag}" for tag in tags), *wanted], capture_output=True)
     if done.returncode:

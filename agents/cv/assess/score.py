@@ -9,11 +9,14 @@ from ..model import Cv, Flaw, Line, Requirement, Support
 from .notes import Notes, flaws_of, key_of
 from .writing import writing_score
 
-_SUPPORT = {"met": 1.0, "partial": 0.5, "missing": 0.0}
+_SUPPORT = {"met": 1.0, "partial": 0.6, "missing": 0.0}
 _ONLY_LISTED = 0.7  # a skill that is named, but used in no job, course or project
 _NO_HISTORY = 0.3  # a text with no job or course is a list of claims
 _KEPT_WORDS = 0.25  # below this share of its words, a line no longer is the evidence that it was
 _TOP_OF_A_JOB = 3
+_LEAST_MATCH = 0.05  # so that better writing still shows where nothing matches
+_NOT_READY = 0.79  # just under the default target
+_PLAIN_MISTAKES = ("spelling", "doubled_word", "template", "template_text")
 POOR_FIT = 0.4
 
 
@@ -22,7 +25,7 @@ class Lens:
     """What a reviewer cares about. `shown`, `plain` and `placed` are shares of a requirement's points."""
 
     name: str = "reviewer"
-    match: float = 0.6  # of the score; the rest is writing
+    match: float = 0.5  # its weight in the score; the rest is writing's
     shown: float = 0.6
     plain: float = 0.25
     placed: float = 0.15
@@ -33,8 +36,8 @@ class Lens:
 REVIEWER = Lens()
 PANEL = (
     Lens("recruiter", shown=0.4, plain=0.35, placed=0.25, credentials=1.5, duties=0.7),
-    Lens("hiring manager", match=0.7, shown=0.7, plain=0.15, placed=0.15, credentials=0.7),
-    Lens("teammate", match=0.5, shown=0.7, plain=0.2, placed=0.1, credentials=0.4, duties=2),
+    Lens("hiring manager", match=0.6, shown=0.7, plain=0.15, placed=0.15, credentials=0.7),
+    Lens("teammate", match=0.4, shown=0.7, plain=0.2, placed=0.1, credentials=0.4, duties=2),
 )
 
 
@@ -93,14 +96,24 @@ def score(
     match, match_ceiling = (round(sum(getattr(item, part) for item in items), 4) for part in ("earned", "possible"))
     writing, writing_ceiling = writing_score(flaws), writing_score(flaw for flaw in flaws if flaw.needs_person)
     return Score(
-        value=round(lens.match * match + (1 - lens.match) * writing, 4),
-        ceiling=round(lens.match * match_ceiling + (1 - lens.match) * writing_ceiling, 4),
+        value=min(blend(match, writing, lens), _NOT_READY if any(map(_stops_sending, flaws)) else 1),
+        ceiling=blend(match_ceiling, writing_ceiling, lens),
         match=match,
         match_ceiling=match_ceiling,
         writing=writing,
         items=tuple(items),
         flaws=tuple(flaws),
     )
+
+
+def blend(match: float, writing: float, lens: Lens = REVIEWER) -> float:
+    """A geometric mean, as neither part can make up for the other."""
+    return round(float((_LEAST_MATCH + (1 - _LEAST_MATCH) * match) ** lens.match * writing ** (1 - lens.match)), 4)
+
+
+def _stops_sending(flaw: Flaw) -> bool:
+    """However well a CV fits, it does not pass with such a fault unmended."""
+    return not flaw.needs_person and flaw.weight >= (2 if flaw.kind in _PLAIN_MISTAKES else 3)
 
 
 def _strength(support: Support, original: Cv) -> float:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..assess.score import REVIEWER
+from ..assess.review import CvReview
+from ..assess.score import blend
 from ..assess.writing import writing_score
 from ..changes import Change, Edit, is_editable, next_number
 from ..drafting import apply, written
-from ..model import Cv, Finding, Flaw, Line
+from ..model import Cv, Finding, Line
 
 _WORST_LAST = ("proved", "unproved", "unfounded")
 _STATUS = {"proved": "applied", "unproved": "held", "unfounded": "blocked"}
@@ -64,11 +65,11 @@ def settled(
     earlier: Sequence[Change],
     new: Sequence[Change],
     findings: Sequence[tuple[str, Finding]],
-    flaws: Sequence[Flaw] = (),
+    review: CvReview | None = None,
 ) -> list[Change]:
     """All the changes, once each new one has its verdict."""
     ranked = sorted(findings, key=lambda pair: _WORST_LAST.index(pair[1].status))
-    judged = [_judged(change, dict(ranked).get(change.id), flaws) for change in new]
+    judged = [_judged(change, dict(ranked).get(change.id), review or CvReview()) for change in new]
     judged = _sparing_jobs(original, earlier, judged)
     applied = [change for change in judged if change.status == "applied"]
     outdated = {"status": "rejected", "reason": "A later change replaced it."}
@@ -83,15 +84,16 @@ def settled(
     ]
 
 
-def _judged(change: Change, finding: Finding | None, flaws: Sequence[Flaw]) -> Change:
+def _judged(change: Change, finding: Finding | None, review: CvReview) -> Change:
     update: Mapping[str, object]
     if finding and finding.status != "proved":
         update = {"status": _STATUS[finding.status], "reason": finding.reason}
     elif change.ask_first:
         update = {"status": "held", "reason": "Only you can say whether this is right."}
     else:
-        left = (flaw for flaw in flaws if flaw.line not in change.removes)
-        update = {"gain": round((writing_score(left) - writing_score(flaws)) * (1 - REVIEWER.match), 4)}
+        left = [flaw for flaw in review.flaws if flaw.line not in change.removes]
+        before, after = (blend(review.match or 0, writing_score(flaws)) for flaws in (review.flaws, left))
+        update = {"gain": round(after - before, 4)}
     return change.model_copy(update=update)
 
 

@@ -47,7 +47,7 @@ def lay_out(blocks: Sequence[Block]) -> list[Row]:
         for row in _head(group) if group[0].kind == "entry" else [_row(group[0])]:
             rows.append(_on_one_row(rows.pop(), row) if rows and _shares_row(rows[-1], row) else row)
     if rows and rows[0].kind == "headline":  # with no name above it, it is the page's title
-        rows[0] = replace(rows[0], kind="title")
+        rows[:1] = _as_title(rows[0])
     for index, (row, following) in enumerate(pairwise(rows)):
         heads_more = row.kind in ("entry", "subtitle") and following.kind in ("subtitle", "bullet", "text")
         if row.kind == "heading" or heads_more or (row.text.endswith(":") and following.kind == "bullet"):
@@ -148,3 +148,12 @@ def _shares_row(above: Row, row: Row) -> bool:
 def _on_one_row(above: Row, row: Row) -> Row:
     between = " " if above.text.endswith((":", "：")) else _APART
     return replace(above, spans=(*above.spans, Span(between), *row.spans))
+
+
+def _as_title(headline: Row) -> list[Row]:
+    """In "Baker | Sourdough and pastry", only the first part is set large."""
+    title, apart, rest = headline.text.partition(_APART)
+    if not apart or len(headline.spans) > 1:
+        return [replace(headline, kind="title")]
+    first, second = ((replace(headline.spans[0], text=text),) for text in (title, rest))
+    return [replace(headline, kind="title", spans=first), replace(headline, spans=second)]

@@ -93,7 +93,7 @@ async def check_edits(
     claimed = claims(original, draft.changes, new)
     findings = await work.check([line for _, line in claimed], original, facts, instructions)
     found = [(change, finding) for (change, _), finding in zip(claimed, findings, strict=True)]
-    changes = settled(original, draft.changes, new, found, review.flaws)
+    changes = settled(original, draft.changes, new, found, review)
     context.show(_report(changes[len(draft.changes) :], original, changes))
     return {"draft": draft_of(original, changes)} | work.credits
 

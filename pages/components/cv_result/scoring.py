@@ -21,10 +21,11 @@ def scoring_tab(run: CvRun) -> None:
             "The score is the average of", run.lenses, format_func=lambda lens: lens.name.capitalize(), horizontal=True
         )
     result = run.scores[lens.name]
+    st.markdown("The score has two parts, and neither makes up for the other. With a typo left in, it stays under 80.")
     st.markdown(
-        f"**Match: {points(result.match)}** ({lens.match:.0%} of the score). The requirements share 100 points; "
+        f"**Match: {points(result.match)}**. The requirements share 100 points; "
         "must-haves count most. Your original CV and your answers decide what is possible: all of the points if it is "
-        "met, half if partly, and fewer for a skill that is only listed. Your new CV earns them when the evidence is "
+        "met, 60% if partly, and fewer for a skill that is only listed. Your new CV earns them when the evidence is "
         f"there ({lens.shown:.0%}), plain to see ({lens.plain:.0%}) and high in its job ({lens.placed:.0%}). "
         "Repeating a word earns nothing."
     )
@@ -40,6 +41,6 @@ def scoring_tab(run: CvRun) -> None:
     table(rows, ["Requirement", "Verdict", "Worth", "Possible", "Earned"], "points", wide=["Requirement"])
     advice = "".join(f"\n- {literal(said)}" for said in dict.fromkeys(flaw.advice for flaw in result.flaws))
     st.markdown(
-        f"**Writing: {points(result.writing)}** (the rest). It starts at 100, and each finding takes a share."
+        f"**Writing: {points(result.writing)}**. It starts at 100, and each finding takes a share."
         f"{advice or ' Nothing is left to mend.'}"
     )
