@@ -1,17 +1,16 @@
-"""What an advert asks for, read by rules alone."""
+"""What an advert asks for, and the job that it is for."""
 
-from .duties import starts_with_verb
 from .extract import extract_requirements
 from .instructions import without_instructions
+from .job import employer, is_senior, job_title, looks_swapped
 from .kinds import make_requirement
-from .role import is_senior, job_title, looks_swapped
 
 __all__ = [
+    "employer",
     "extract_requirements",
     "is_senior",
     "job_title",
     "looks_swapped",
     "make_requirement",
-    "starts_with_verb",
     "without_instructions",
 ]

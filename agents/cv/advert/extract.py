@@ -1,151 +1,141 @@
-"""From an advert to a list that is short enough to read: no repeats, and duties only where demands are few."""
+"""From an advert to a list that is short enough to read: no repeats, and duties where there is room."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ...errors import InputError
 from ..lang.language import detect_language
-from ..lang.vocabulary import find_terms
+from ..lang.levels import years_in
+from ..lang.schooling import levels_in
+from ..lang.subjects import subject_of
 from ..model import Requirement
-from .cues import HAN, cue, length, telling_words
-from .duties import tasks
 from .instructions import without_instructions
+from .job import job_title, role_name
 from .kinds import Importance, make_requirement
-from .layout import Passage, passages
-from .repair import repaired
-from .role import job_title, role_name, role_requirement
-from .wording import demands
+from .pieces import Piece, cleaned, length, pieces
+from .roles import roles
+from .wording import OPTIONAL, demands, tidied
+
+if TYPE_CHECKING:
+    from ...models.small import SmallModels
 
 MAX_CHARACTERS = 40_000
-_USUAL_MOST = 30  # only an advert's own bullets may take the list past this
-_MOST = 100
-_ENOUGH = 10  # duties fill the list up to this many things that a CV can show
+MOST = 24
+_TOO_MANY = 100
 _TOO_FEW = 3
-_ONE_SENTENCE = 30  # words
+_LEVEL = re.compile(r"\d+|basic|advanced")
+_THIS_ROLE = re.compile(r"(?i)(?:similar|comparable|this|the|related) (?:role|position|post|field)$")
 
 
 @dataclass(frozen=True)
 class _Found:
     requirement: Requirement
-    bullet: bool
-    whole: bool  # the only requirement from its passage
-    words: frozenset[str]
+    place: int
+    worth: float
+    stems: frozenset[str]
 
 
-def extract_requirements(advert: str) -> list[Requirement]:
+def extract_requirements(advert: str, models: "SmallModels | None" = None) -> list[Requirement]:
     """What the advert asks for, in its own order, followed by any duties. Empty if none can be found."""
     if len(advert) > MAX_CHARACTERS:
         raise InputError(
             f"The advert has more than {MAX_CHARACTERS:,} characters. Paste only the part that describes this job."
         )
-    text = without_instructions(repaired(advert))[0]
+    text = without_instructions(cleaned(advert))[0]
     language, title = detect_language(text), job_title(text)
-    asked: list[_Found] = []
-    work: list[Passage] = []
-    for passage in _keywords(text) or passages(text, language):
-        if passage.text == text.strip().partition("\n")[0].strip() and title and passage.text.startswith(title):
-            continue
-        parts = demands(passage)
-        for wording, importance in parts:
-            requirement = make_requirement("", wording, importance, passage.text)
-            asked.append(_Found(requirement, passage.form == "bullet", len(parts) == 1, _key(wording)))
-        if not parts:
-            work.append(passage)
-    if len(asked) > 2 * _MOST or len(chosen := _capped(_distinct(asked))) > _MOST:
-        raise InputError(f"The advert lists more than {_MOST} requirements. Paste only the part for this one job.")
-    provable = sum(requirement.kind != "trait" for requirement in chosen)
-    duties = _duties(work, chosen, title, _ENOUGH - provable, essential=provable < _TOO_FEW)
-    if provable < _TOO_FEW and not any(found.bullet or _names_background(found.requirement) for found in asked):
-        if title:
-            source = next((passage.text for passage in work if title in passage.text), title)
-            chosen.insert(0, make_requirement("", role_requirement(title, language), source=source))
-        elif not chosen + duties and len(work) == 1 and length(work[0].text) <= _ONE_SENTENCE:
-            chosen = [make_requirement("", work[0].text)] if telling_words(work[0].text) else []
+    found = list(_keywords(text) or _read(pieces(text, language), title, language, models))
+    if sum(not one.requirement.duty for one in found) > _TOO_MANY:
+        raise InputError(f"The advert lists more than {_TOO_MANY} requirements. Paste only the part for this one job.")
+    distinct = _distinct(found)
+    kept = sorted(distinct[:MOST], key=lambda one: (one.requirement.duty, one.place))
+    chosen = [one.requirement for one in kept]
+    provable = sum(one.kind != "trait" and not one.duty for one in chosen)
+    if provable < _TOO_FEW:
+        chosen = [one.model_copy(update={"importance": "must"}) if one.duty else one for one in chosen]
+    if title and not provable:
+        chosen.insert(0, make_requirement("", _as_role(role_name(title), language), source=title))
     return [
-        found.model_copy(update={"id": f"R{number}", "text": _with_role(found.text, title, text)})
-        for number, found in enumerate(chosen + duties, 1)
+        one.model_copy(update={"id": f"R{number}", "text": _with_role(one.text, title, language)})
+        for number, one in enumerate(chosen, 1)
     ]
 
 
-def _names_background(requirement: Requirement) -> bool:
-    return requirement.kind in ("years", "education") or bool(cue("practice").search(requirement.text))
+def _read(found: list[Piece], title: str, language: str, models: "SmallModels | None") -> Iterator[_Found]:
+    if not found:
+        return
+    read, zones = roles(found, language, models)
+    bulleted = sum(piece.marked and row[2:5].sum() > 0.5 for piece, row in zip(found, read, strict=True)) >= 3
+    traits = 0
+    for place, (piece, chances, zone) in enumerate(zip(found, read, zones, strict=True)):
+        _, duty, must, nice, trait, condition = map(float, chances[:6])
+        asked, over_must, over_nice = must + nice + trait, zone[2], zone[3]
+        if piece.text == title or (not place and title and piece.whole_row and piece.text.startswith(title)):
+            continue
+        # A bullet under "Requirements" is one, unless it is plainly something else.
+        listed = piece.marked and over_must + over_nice > 0.7 and asked + duty + condition > 0.4
+        # Where the demands have bullets, a few bare words elsewhere are more likely the page around the advert.
+        stray = bulleted and not piece.marked and length(piece.text) <= 4
+        if asked > (0.9 if stray else 0.35) or listed:
+            parts = demands(piece.text, language)
+            for part in parts:
+                optional = OPTIONAL.search(part) or over_nice > 0.5 or (len(parts) == 1 and nice > 0.85)
+                importance: Importance = "nice" if optional else "must"
+                requirement = make_requirement("", tidied(part), importance, piece.text)
+                if trait + condition > 2 * (must + nice) and requirement.kind == "skill":
+                    requirement = requirement.model_copy(update={"kind": "trait"})
+                # A CV can show a duty better than a trait, so only the first few traits come before the duties.
+                traits += requirement.kind == "trait"
+                worth = (requirement.kind != "trait" or traits <= 3) + min(asked + 0.3, 1) / 2 + requirement.knockout
+                yield _found(requirement, place, worth, language)
+        elif duty > 0.5 and length(piece.text) > 1:
+            text = tidied("; ".join(demands(piece.text, language)))
+            requirement = Requirement(id="", text=text, source=piece.text, importance="nice", duty=True)
+            yield _found(requirement, place, duty - 0.003 * place, language)  # adverts put the heart of the job first
 
 
-def _with_role(text: str, title: str, advert: str) -> str:
-    """Away from its advert, "a similar role" says nothing."""
-    if text.endswith(("speciality", "specialty")) and (field := re.match(r".{,80}\(([a-z ]+)\)", advert.strip())):
-        title = field[1]
-    return f"{text} ({role_name(title)})" if title and cue("this_role").search(text) else text
+def _found(requirement: Requirement, place: int, worth: float, language: str) -> _Found:
+    stems = frozenset(word.stem for word in subject_of(requirement.text, language).words)
+    return _Found(requirement, place, worth, stems)
 
 
-def _keywords(text: str) -> list[Passage]:
+def _keywords(text: str) -> list[_Found]:
     """An "advert" that is only a list of skills with commas between them."""
     names = [name.strip() for name in re.split("[,，、;]", text.strip().rstrip("."))]
-    listed = len(names) > 2 and all(name and "\n" not in name and length(name) <= 3 for name in names)
-    return [Passage(name, "must", "bullet") for name in names] if listed and not cue("seeking").search(text) else []
+    if len(names) < 3 or not all(name and "\n" not in name and length(name) <= 3 for name in names):
+        return []
+    return [_found(make_requirement("", name), place, 1, "en") for place, name in enumerate(names)]
 
 
-def _key(text: str) -> frozenset[str]:
-    words = telling_words(text) or text.lower().split()
-    return frozenset(word.removesuffix("s") for word in words if word not in ("minimum", "minimal", "least"))
+def _distinct(found: list[_Found]) -> list[_Found]:
+    """The worthiest first, without those that repeat one before them or name nothing."""
+    kept: list[_Found] = []
+    for one in sorted(found, key=lambda one: -one.worth):
+        names_something = one.stems or one.requirement.kind in ("years", "education", "credential")
+        if names_something and not any(_repeats(one, other) for other in kept):
+            kept.append(one)
+    return kept
 
 
 def _repeats(one: _Found, other: _Found) -> bool:
-    if one.bullet and other.bullet:
-        # "Basic Excel" and "Advanced Excel" have the same telling words.
-        return one.requirement.text.casefold() == other.requirement.text.casefold()
-    if not one.bullet and one.requirement.knockout and other.requirement.knockout:
-        mine, theirs = ({term.concept for term in find_terms(found.requirement.text)} for found in (one, other))
-        if mine and mine <= theirs:
-            return True  # "Registered Nurse" and "RGN"
-    if HAN.search(one.requirement.text) or one.requirement.kind != other.requirement.kind:
-        return one.words == other.words
-    shared = one.words & other.words
-    if any(word.isdigit() for word in one.words ^ other.words):
-        return False
-    within = shared == one.words and not one.bullet and len(shared) >= max(2, len(other.words) / 2)
-    return within or len(shared) >= 0.75 * len(one.words | other.words)
+    mine, theirs = one.requirement, other.requirement
+    if mine.duty:
+        return len(one.stems & other.stems) > 0.75 * len(one.stems)
+    same_level = _LEVEL.findall(mine.text.lower()) == _LEVEL.findall(theirs.text.lower())
+    alike = len(one.stems & other.stems) >= 0.85 * len(one.stems | other.stems)
+    return alike and same_level and (mine.kind, mine.importance) == (theirs.kind, theirs.importance)
 
 
-def _distinct(asked: list[_Found]) -> list[_Found]:
-    """Of two that say the same, keep the one that has a bullet to itself, then the must-have."""
-    kept: list[_Found] = []
-    for found in sorted(
-        asked, key=lambda f: (not (f.bullet and f.whole), f.requirement.importance != "must", -len(f.words))
-    ):
-        if not any(_repeats(found, other) for other in kept):
-            kept.append(found)
-    return sorted(kept, key=asked.index)
+def _with_role(text: str, title: str, language: str) -> str:
+    """Away from its advert, "a similar role" says nothing, nor does "three years of relevant experience"."""
+    vague = (_THIS_ROLE.search(text) and not levels_in(text)[0]) or (
+        years_in(text) and not subject_of(text, language).words
+    )
+    return f"{text} ({role_name(title)})" if title and vague else text
 
 
-def _capped(asked: list[_Found]) -> list[Requirement]:
-    def worth(found: _Found) -> tuple[bool, ...]:
-        requirement = found.requirement
-        return found.bullet, requirement.knockout, requirement.kind != "trait", requirement.importance == "must"
-
-    best = sorted(asked, key=worth, reverse=True)[:_USUAL_MOST]
-    return [found.requirement for found in asked if found.bullet or found in best]
-
-
-def _duties(work: list[Passage], asked: list[Requirement], title: str, room: int, essential: bool) -> list[Requirement]:
-    """The duties that say most about this job and add something new, in the advert's order."""
-    seen = [_key(title), *(_key(requirement.text) for requirement in asked)]
-    found: list[tuple[float, Requirement]] = []
-    for passage, text in ((source, task) for source in work for task in tasks(source)):
-        words = _key(text)
-        if not any(len(words & other) > 0.75 * len(words) for other in seen):
-            seen.append(words)
-            # Adverts put the heart of the job first.
-            worth = _telling(text, title) - 0.015 * len(found)
-            importance: Importance = "must" if essential else "nice"
-            found.append((worth, Requirement(id="", text=text, source=passage.text, importance=importance, duty=True)))
-    best = sorted(found, key=lambda entry: -entry[0])[: max(room, 0)]
-    return [entry[1] for entry in found if entry in best]
-
-
-def _telling(task: str, title: str) -> float:
-    """Bland words could belong to any job; a known skill or the job's own subject could not."""
-    words, own = _key(task), set(telling_words(cue("bland").sub(" ", task)))
-    known = any(not cue("bland").fullmatch(term.surface) for term in find_terms(task, detect_language(task)))
-    subject = {word[:5] for word in own} & {word[:5] for word in telling_words(cue("job_noun").sub(" ", title))}
-    return len(own) / max(len(words), 4) + 0.4 * known + 0.2 * bool(subject)
+def _as_role(role: str, language: str) -> str:
+    if language == "en":
+        return f"Experience as {'an' if role[0].lower() in 'aeio' else 'a'} {role}"
+    return {"de": f"Erfahrung als {role}", "zh": f"有{role}工作经验"}.get(language, role)

@@ -1,56 +1,52 @@
 """What sort of thing a requirement asks for."""
 
+import re
 from typing import Literal
 
+from ...models.fitted import scorer
+from ..lang.language import detect_language
+from ..lang.levels import years_in
+from ..lang.schooling import levels_in
+from ..lang.subjects import CREDENTIAL, EXPERIENCE
+from ..lang.tongues import is_about_language
 from ..model import Requirement, RequirementKind
-from .cues import HAN, built, cue, telling_words
+from .pieces import Piece
+from .roles import signs
 
 Importance = Literal["must", "nice"]
-_TRAIT_FIRST = r"(?i:(?:the )?(?:ability|able) to )?<trait> (?:and|to|with|effectively) "
+_KNOCKOUT = re.compile(
+    r"(?i)\b(?:licen[cs](?:e|ed|es|ure)|registration|registered|(?:right|authori[sz]\w+|"
+    r"eligib\w+) to (?:live and )?work|"
+    r"work (?:permit|visa)|citizen(?:ship)?|clearance|cdl|qts|qualified (?:teacher|solicitor|nurse))\b|"
+    r"führerschein|fahrerlaubnis|approbation|(?:arbeits|berufs)erlaubnis|staatliche? anerk|examiniert|"
+    r"驾照|驾驶证|执业|执照|上岗证|(?:从业|教师|职业)资格|工作许可"
+)
+_OBTAINABLE = re.compile(
+    r"(?i)(?:to|can) (?:obtain|get|gain|achieve)|working towards?|within \w+ (?:days|months)|erwerb"
+)
 
 
 def make_requirement(id: str, text: str, importance: Importance = "must", source: str | None = None) -> Requirement:
     """A requirement with its kind worked out, whether it came from an advert or the person typed it."""
     kind = kind_of(text)
-    knockout = (
-        importance == "must"
-        and kind in ("credential", "education")
-        and bool(cue("knockout").search(text))
-        and not cue("obtainable").search(text)
-    )
+    barring = importance == "must" and kind in ("credential", "education") and not _OBTAINABLE.search(text)
+    knockout = barring and bool(_KNOCKOUT.search(text))
     return Requirement(id=id, text=text, source=source or text, importance=importance, kind=kind, knockout=knockout)
 
 
 def kind_of(text: str) -> RequirementKind:
-    years, education = cue("years").search(text), cue("education").search(text)
-    # "Experience of patient registration" asks for no registration.
-    practice = cue("practice").match(text)
-    if years and not (education and education.start() < years.start()):
+    # "Experience of patient registration" asks for no registration, and "high school teaching experience" no diploma.
+    first = re.split(r"(?i),? (?:or|oder|and|with|und|plus) |[;，]", text)[0]
+    practice = EXPERIENCE.search(first) or re.match(r"(?i)\W*(?:\w+ )?(?:knowledge|understanding|familiar)", text)
+    if years_in(first) is not None and not (levels_in(first)[0] and not practice):
         return "years"
-    if education and not practice:
+    if (levels_in(text)[0] or text.endswith("专业")) and not practice:
         return "education"
-    if _is_language(text):
+    if years_in(text) is not None:
+        return "years"
+    if is_about_language(text, detect_language(text)):
         return "language"
-    if cue("credential").search(text) and not practice:
+    if (CREDENTIAL.search(text) or _KNOCKOUT.search(text)) and not practice:
         return "credential"
-    return "trait" if _is_trait(text) else "skill"
-
-
-def _is_language(text: str) -> bool:
-    if not cue("language").search(text):
-        return False
-    # "Knowledge of German tax law" is about tax.
-    return bool(HAN.search(text)) or not telling_words(built("<language>|<language_level>|<trait>").sub(" ", text))
-
-
-def _is_trait(text: str) -> bool:
-    if built("<proof>(?! check)|<language>|经验|熟悉|熟练|掌握|精通|了解").search(text):
-        return False
-    if cue("disposition").search(text):
-        return True
-    traits = len(cue("trait").findall(text))
-    if HAN.search(text) or built(_TRAIT_FIRST).match(text):
-        return traits > 0
-    # "Creative writing for radio" names a craft as well as a quality.
-    others = len(telling_words(cue("trait").sub(" ", text)))
-    return traits > 1 or (traits == 1 and others < 2 + bool(cue("demand").match(text)))
+    _, _, must, nice, trait, condition = scorer("piece_words")([signs(Piece(text, True, True, True, False))])[0, :6]
+    return "trait" if trait + condition > 1.5 * (must + nice) else "skill"

@@ -4,17 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from ...cv.assess.judge import core_phrase
 from ...cv.assess.score import weight
 from ...cv.lang.language import detect_language
-from ...cv.lang.vocabulary import find_terms
-from ...cv.lang.words import content_words
+from ...cv.lang.subjects import subject_of
 from ...cv.model import Requirement, Support
 from ...models.choice import BUILT_IN
 from ...workflows.nodes import AgentSpec, walk
 from .digest import Digest
 
-_WORDS_FOR_A_SKILL = 6
 MOST_RUNS = 10
 LETTERS = "ABCDEFGHIJ"
 
@@ -162,11 +159,8 @@ def _grouped(runs: Sequence[Digest], places: Sequence[int], key: Callable[[Diges
 
 
 def _subject(requirement: Requirement, language: str) -> object:
-    concepts = frozenset(term.concept for term in find_terms(requirement.text, language))
-    words = frozenset(content_words(core_phrase(requirement.text, language), language))
-    # A long sentence that mentions a skill in passing does not ask for that skill.
-    is_about_them = concepts and len(words) <= _WORDS_FOR_A_SKILL * len(concepts)
-    return requirement.kind == "education", concepts if is_about_them else words or requirement.text
+    words = frozenset(word.stem for word in subject_of(requirement.text, language).words)
+    return requirement.kind == "education", words or requirement.text
 
 
 def _advert(run: Digest) -> object:

@@ -30,7 +30,9 @@ async def find_requirements(
     """Lists what the advert asks for."""
     work = Work("read the advert", context)
     found = given_requirements or await work.by_model(lambda: list_requirements(advert, context, instructions))
-    found = found or await asyncio.to_thread(extract_requirements, advert)
+    if not found:
+        models = await work.small_models(multilingual=detect_language(advert) != "en")
+        found = await asyncio.to_thread(extract_requirements, advert, models)
     if not found:
         raise InputError("The advert does not say what the job is or what it needs. Paste the whole advert.")
     context.show("\n".join(f"- {item.text}{' (nice to have)' if item.importance == 'nice' else ''}" for item in found))

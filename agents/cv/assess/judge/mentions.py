@@ -1,31 +1,35 @@
-"""The parts of a line that name a kind of work without saying that the person did it."""
+"""Whether a line only mentions a skill: "Recruited machine learning engineers" shows no machine learning."""
 
 import re
+from collections.abc import Sequence
 
-_UNDERGONE = (
-    r"\b(?:passed|underwent|cleared|received|attended|completed|was given|went through) "
-    r"(?:(?!and )[\w-]+ ){0,4}?(?:(?<=security )check|(?<=background )check|vetting|clearance|training|course|"
-    r"coaching|induction|briefing)s?\b(?! (?:needs|records?|plans?|materials?))(?: (?:in|on) (?:(?!and )[\w-]+ ?)+)?",
-    r"\b\w*(?:schulung|seminar|kurs|fortbildung|unterweisung)\w* (?:(?!und )[\w-]+ ){0,5}"
-    r"(?:besucht|absolviert|erhalten|teilgenommen)",
-    r"\b(?:besuchte?|absolvierte|erhielt) (?:(?!und )[\w-]+ ){0,3}\w*(?:schulung|seminar|kurs|fortbildung)[^,]*",
-    r"(?:参加|接受)(?:(?![并及和])\w){0,12}?(?:培训|考核|课程|讲座|体检)",
-)
-_LEFT_TO_OTHERS = (
-    r"(?<=^worked )alongside (?:[\w-]+ ){1,3}during .*",
-    r"^asked (?:[\w-]+ ){1,4}to (?:(?!and )[\w-]+ ?)+",
-    r"^(?:read|received) (?:(?!and )[\w-]+ ){0,3}(?:report|newsletter|minutes)s?\b(?: from (?:(?!and )[\w-]+ ?)+)?",
-    r"(?:使用|阅读|查看|收到)\w{1,6}部门?(?:提供)?的\w+",
-    r"(?:按照|根据)\w{0,6}?计划",
-)
-_ONLY_A_DESTINATION = (
-    r"^(?:passed|forwarded) (?:(?!and )[\w-]+ ){1,4}to (?:(?!and )[\w-]+ ?)+",
-    r"^(?:took|drove) (?:[\w-]+ ){1,3}to (?:[\w-]+ ){1,3}for .*",
-    r"\b(?:an|in|für|aus|zu[rm]?) (?:d(?:ie|as|e[mnr]) )?\w+ (?=gebracht|geholt|geschickt|verteilt|übergeben)",
-    r"[向给]\w{1,5}?(?:部门?(?=提交|申请|索取|咨询)|打电话)",
-)
-_MENTION = re.compile("|".join((*_UNDERGONE, *_LEFT_TO_OTHERS, *_ONLY_A_DESTINATION)), re.IGNORECASE)
+from ....models.fitted import Numbers, scorer
+from ...advert.roles import word_signs
+from .measures import Comparison, Index
+
+_GAP = "something"
 
 
-def without_mentions(text: str) -> str:
-    return _MENTION.sub(" ", text)
+def masked(found: Comparison, index: Index, column: int) -> str | None:
+    """The passage with a gap where it names the subject. None if it does not, or if the subject is what was done."""
+    passage = index.passages[column]
+    alike = {word.text: found.alike[index.column[word.stem]] for word in passage.words}
+    enough = min(0.4, max(alike.values(), default=0))
+    named = [word for word, likeness in alike.items() if likeness >= max(enough, 0.1)]
+    if passage.is_item or passage.is_title or not named:
+        return None
+    text = re.sub("|".join(map(re.escape, sorted(named, key=len, reverse=True))), "\0", passage.text)
+    text = re.sub("\0(?:[ /-]?\0)*", f" {_GAP} " if passage.language == "en" else " X ", text)
+    return None if text.startswith(" ") and passage.language != "de" else " ".join(text.split()[:24])
+
+
+def mention_signs(text: str) -> list[str]:
+    words = re.findall(r"\w+", text.lower())
+    gaps = [at for at, word in enumerate(words) if word in (_GAP, "x")]
+    around = [f"{step} {words[at + step][:6]}" for at in gaps for step in (-2, -1, 1) if 0 <= at + step < len(words)]
+    return [*word_signs(text), *around, f"opens {words[0][:5]}"]
+
+
+def only_mention(texts: Sequence[str], index: Index) -> Numbers:
+    meanings = index.embed(texts) if index.models else None
+    return scorer(f"mention_{index.reader}")([mention_signs(text) for text in texts], meanings)[:, 1]

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import Literal
 
-Qualifier = Literal["negated", "expired", "learning", "hobby", "watched", "assisted", "basic"]
+Qualifier = Literal["negated", "expired", "learning", "hobby", "watched", "assisted", "basic", "mentioned"]
 
 _SERVED = (
     r"(?:(?:the|our|new|over|up to|around|about|young|older|\d[\d,+]*|one|two|three|four|five|six|eight|ten|"
@@ -30,7 +30,8 @@ _PATTERNS: dict[Qualifier, str] = {
     r"(?<=\()ran out|(?<=, )ran out|"
     r"revoked|suspended(?! ceil)|out of date|no longer (?:valid|held|current)|not renewed|needs? renew\w+|"
     r"abgelaufen\b|ungültig|entzogen|verfallen)|过期|失效|吊销|已到期",
-    "negated": r"\b(?:no(?![.-])|not(?![- ]only|-for)|never|without(?! (?:an? |any )(?:single )?(?:accident|incident))|"
+    "negated": r"\b(?:no(?![.-])|not(?![- ](?:only|for|limited))|never|without(?! (?:an? |any )"
+    "(?:single )?(?:accident|incident))|"
     r"lack(?:ing|s)?|cannot|none|\w+n['’]t|"
     r"kein(?:e[mnrs]?)?|nicht|nie|ohne)\b|没有|从未|尚未|未曾|未通过|未取得|不会|不熟悉|不懂|没做过|没用过|"
     r"无(?![人线机菌损锡障纸])",

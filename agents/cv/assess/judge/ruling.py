@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...model import Verdict, Wording
+from ...model import Verdict
 from .qualifiers import Qualifier
 
 _BECAUSE: dict[Qualifier, tuple[Verdict, str]] = {
@@ -12,6 +12,7 @@ _BECAUSE: dict[Qualifier, tuple[Verdict, str]] = {
     "hobby": ("partial", "This appears only as an interest or something that you tried, not as work."),
     "watched": ("partial", "You have seen this done, but nothing shows that you did it yourself."),
     "assisted": ("partial", "You helped with this, and the advert asks for someone who has done it themselves."),
+    "mentioned": ("missing", "Your CV mentions this only as something that others do, or that you sold or supplied."),
     "basic": ("partial", "You describe your level as basic, and the advert asks for more."),
 }
 
@@ -22,9 +23,8 @@ class Ruling:
     reason: str
     evidence: tuple[str, ...] = ()
     certain: bool = False
-    wordings: tuple[Wording, ...] = ()
+    unsure: bool = False
     weight: float = 0  # orders rulings with the same verdict
-    falls_short: bool = False  # the CV's own words rule "met" out, so no model is asked again
 
     @property
     def rank(self) -> tuple[int, bool, float]:
@@ -36,7 +36,7 @@ NOTHING = Ruling("missing", "Nothing in your CV shows this.")
 
 def held_back(qualifier: Qualifier, passage_id: str) -> Ruling:
     verdict, reason = _BECAUSE[qualifier]
-    return Ruling(verdict, reason, (passage_id,) if verdict == "partial" else (), weight=5, falls_short=True)
+    return Ruling(verdict, reason, (passage_id,) if verdict == "partial" else (), weight=5)
 
 
 def best(rulings: list[Ruling]) -> Ruling:

@@ -1,47 +1,31 @@
 """Years of experience, counted from the dates of the jobs that show the thing asked for."""
 
-import re
+from collections.abc import Sequence
 
-from ...lang.dates import date_ranges, years_covered
-from .levels import years_in
-from .passages import Evidence, Passage
-from .question import Question
-from .ruling import Ruling
-
-_SLACK = 1 / 12  # dates on a CV are only good to the month
-_JUNIOR = re.compile(
-    r"(?i)\b(?:student|trainee|apprentice|intern|assistant|praktik\w+|auszubildende\w*|ausbildung)\b|实习|助理"
-)
+from ...lang.dates import months_worked
+from ...lang.levels import years_in
+from ...model import Cv
+from .passages import Passage
+from .ruling import NOTHING, Ruling
 
 
-def count_years(question: Question, evidence: Evidence, shown: list[Passage], otherwise: Ruling) -> Ruling:
-    """`shown` holds the passages that bear out the subject; `otherwise` is the verdict on the subject alone."""
-    needed, text = question.years or 0, question.requirement.text
+def count_years(needed: float, cv: Cv, shown: Sequence[Passage], subject: Ruling) -> Ruling:
+    """`shown` holds the passages that bear out the subject, best first; `subject` is the verdict on it alone."""
+    entries = {passage.entry for passage in shown}
+    jobs = [entry for entry in cv.entries if entry.kind == "job" and entry.start and entry.id in entries]
+    years = months_worked(jobs) / 12
+    cited = tuple(next(passage.id for passage in shown if passage.entry == job.id) for job in jobs)
+    if jobs and years + 1 / 12 >= needed:  # dates on a CV are only good to the month
+        return Ruling("met", f"Your jobs show about {_in_words(years)} of this.", cited, subject.certain)
     for passage in shown:
-        stated = (
-            years_in(passage.text) if passage.is_fact or passage.section in ("summary", "skills", "header") else None
-        )
-        if stated and stated >= needed:
-            return Ruling("met", f"You state {_in_words(stated)} of this.", (passage.id,), weight=1)
-    if question.wants_title and any(passage.is_title for passage in shown):
-        names = [part.concept or part.text for need in question.demand.needs for one in need for part in one.parts]
-        asks_junior = _JUNIOR.search(" ".join([text, *names]))
-        shown = [p for p in shown if p.is_title and (asks_junior or not _JUNIOR.search(p.text))]
-    jobs = {p.job.id: p.job for p in shown if p.job and p.job.section == "experience"}
-    dated = {name: periods for name, job in jobs.items() if (periods := date_ranges(job.text))}
-    years = years_covered(period for periods in dated.values() for period in periods)
-    cited = tuple(dict.fromkeys([*(next(p.id for p in shown if p.entry == name) for name in dated)]))
-    if dated and years + _SLACK >= needed:
-        return Ruling(
-            "met", f"Your jobs show about {_in_words(years)} of this.", cited, otherwise.certain, otherwise.wordings
-        )
-    if dated:
-        return Ruling(
-            "partial", f"Your jobs show about {_in_words(years)} of the {_in_words(needed)} asked for.", cited
-        )
-    if otherwise.verdict == "met":
-        return Ruling("partial", "Your CV shows this, but not for how long.", otherwise.evidence)
-    return otherwise
+        if not passage.is_title and (stated := years_in(passage.text)) and stated >= needed:
+            return Ruling("met", f"You state {_in_words(stated)} of this.", (passage.id,))
+    if jobs:
+        reason = f"Your jobs show about {_in_words(years)} of the {_in_words(needed)} asked for."
+        return Ruling("partial", reason, cited)
+    if subject.evidence:
+        return Ruling("partial", "Your CV shows this, but not for how long.", subject.evidence, unsure=True)
+    return NOTHING
 
 
 def _in_words(years: float) -> str:
