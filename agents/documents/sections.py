@@ -123,7 +123,7 @@ def section_of(text: str) -> str | None:
         parts = [_PHRASE.get(part) or _compound(part) for part in re.split("[与及和]", chinese)]
         rest = re.sub("[一-鿿]", "", plain)
         return parts[0] if all(parts) and _could_translate(rest) else None
-    if len(words) > 3 and all(len(word) == 1 for word in words):  # letter-spaced, perhaps with no wider gap
+    if len(words) > 3 and all(len(word) == 1 for word in plain.split()):  # letter-spaced, perhaps with no wider gap
         joined = "".join(words)
         splits = (f"{joined[:cut]} {joined[cut:]}" for cut in range(2, len(joined) - 1))
         return section_of(joined) or next(filter(None, map(section_of, splits)), None)
