@@ -66,7 +66,7 @@ def _history_rows(view: RunView) -> tuple[list[list[object]], list[str], list[st
     if parts:  # one cell holds a CV's figures, which leaves the words room
         shown["score"] = [_figures(row, parts) for row in shown.to_dict("records")]
         shown = shown.drop(columns=["change", *parts])
-    names = {column: "Put right" if column == "resolved" else column.capitalize() for column in shown}
+    names = {column: "Put right" if column == "resolved" else column.capitalize() for column in shown.columns}
     shown = shown.loc[:, (shown != "").any()].rename(columns=names)
     return shown.to_numpy().tolist(), list(shown.columns), [names[word] for word in words], to_csv(frame.round(2))
 

@@ -46,7 +46,7 @@ def marked(sheet: Sheet, facts: Sequence[Fact] = (), flaws: Sequence[Flaw] = ())
     for flaw in flaws:
         if flaw.line in rows and flaw.advice not in rows[flaw.line].advice:
             rows[flaw.line].advice.append(flaw.advice)
-    found = []
+    found: list[Row] = []
     for line in sheet.lines:
         empty = Row(line, "empty") if line.kind == "heading" else None
         found += filter(None, (rows.get(line.id, empty), *offers.get(line.id, ())))

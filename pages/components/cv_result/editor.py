@@ -43,7 +43,7 @@ def page_limit(runs: Runs, run_id: str, run: CvRun) -> None:
         "Length",
         sorted(limits),
         default=now,
-        format_func=limits.get,
+        format_func=limits.__getitem__,
         key=key,
         required=True,
         label_visibility="collapsed",

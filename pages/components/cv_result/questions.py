@@ -93,7 +93,7 @@ def _question(run: CvRun, question: Question, key: str) -> Answer | None:
             st.caption(quoted([question.line.text]))
         with st.container(horizontal=True, vertical_alignment="center"):
             said = st.pills(
-                "Your answer", options, format_func=words.get, key=f"said-{key}", label_visibility="collapsed"
+                "Your answer", options, format_func=words.__getitem__, key=f"said-{key}", label_visibility="collapsed"
             )
             if question.gain:
                 gain = question.gain * run.lenses[0].match
