@@ -57,6 +57,7 @@ def test_review_answers_in_the_order_asked_with_real_quotes(capsys):
         (["empty.txt", "job.txt"], "empty"),
         (["cv.txt", "absent.txt"], "absent.txt"),
         (["cv.txt", "job.txt", "--target", "80"], "Target"),
+        (["cv.txt", "job.txt", "--pages", "0"], "page limit"),
     ],
 )
 def test_bad_input_exits_with_two_and_names_the_cause(arguments, cause, capsys):
