@@ -1,17 +1,18 @@
 """Check a CV: what a chatbot's version claims that the original does not."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from agents.cv.lang.phrasebook import can_write
 from agents.cv.model import Finding
 from agents.cv.parse.structure import parse_cv
-from agents.cv.verify import check_text
-from agents.errors import InputError, ModelError
-from agents.models import small
+from agents.errors import InputError
+from agents.models.choice import BUILT_IN
+from agents.runs.applications.checks import check_for
 from pages.components.document_input import Entered, document_input, enter
+from pages.components.identity import my_runs
 from pages.components.layout import scroll_to
-from pages.components.reporting import show_error
+from pages.components.model_choice import ChosenModels, destination, model_picker
+from pages.components.reporting import errors_shown
 from pages.components.shell import ASSETS
 from pages.components.text import literal
 
@@ -20,7 +21,7 @@ def page() -> None:
     st.title("Check a CV", anchor=False)
     st.markdown(
         "Had a chatbot rewrite your CV? See what its version claims that yours does not, before an employer does. "
-        "Neither text is saved or sent to an AI provider."
+        "Redraft saves neither text."
     )
     example = st.button("Try an example", icon=":material/bolt:", on_click=_fill_in, help="The person is fictional.")
     left, right = st.columns(2, border=True)
@@ -29,11 +30,15 @@ def page() -> None:
     with right:
         edited = document_input("The rewritten version", "check_edited")
     texts = (original.text, edited.text)
-    if asked := st.button("Check it", key="main-action", type="primary", icon=":material/fact_check:") or example:
-        try:
-            st.session_state["check_result"] = (texts, *_check(original, edited))
-        except InputError as error:
-            show_error(error)
+    with st.expander("Who checks", icon=":material/tune:"):
+        st.caption("Code checks figures, dates and names. A capable model, or else the built-in one, checks meaning.")
+        models = model_picker("check")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        asked = st.button("Check it", key="main-action", type="primary", icon=":material/fact_check:") or example
+        st.caption(destination(models.reviewer or models.writer), width="content")
+    if asked:
+        with errors_shown():
+            st.session_state["check_result"] = (texts, *_check(original, edited, models))
     # A result is shown only beside the very texts that it is about.
     checked, findings, notes = st.session_state.get("check_result", (None, [], []))
     if checked == texts:
@@ -48,28 +53,26 @@ def _fill_in() -> None:
         enter(key, Entered((ASSETS / name).read_text(encoding="utf-8")))
 
 
-def _check(original: Entered, edited: Entered) -> tuple[list[Finding], list[str]]:
+def _check(original: Entered, edited: Entered, models: ChosenModels) -> tuple[list[Finding], list[str]]:
     for given, name in ((original, "your own CV"), (edited, "the rewritten version")):
         if not given.text.strip():
             raise InputError(f"Upload or paste {name} first.")
-    notes = []
+    notes: list[str] = []
     bar = st.progress(0.0, "Comparing the two versions")
+
+    def told(text: str, share: float | None) -> None:
+        if share is not None:
+            bar.progress(share, literal(text))
+        elif text not in notes:
+            notes.append(text)
+
     try:
-        cv = parse_cv(original.text, original.headings, original.document)
-        if not can_write(cv.language):
-            notes.append("Outside English, German and Chinese, every changed word is listed, even a harmless one.")
-        try:
-            models = small.load(lambda text, share: _advance(bar, text, share))
-        except ModelError as error:
-            models = None
-            notes.append(f"{error} The check used rules alone, so it lists more harmless rewordings.")
-        return check_text(cv, edited.text, models=models), notes
+        before, after = (parse_cv(given.text, given.headings, given.document) for given in (original, edited))
+        if models.writer.name == BUILT_IN and not can_write(before.language):
+            notes.append("Outside English, German and Chinese, the built-in check lists more harmless rewordings.")
+        return check_for(my_runs().owner, before, after, models.settings(), models.keys, told), notes
     finally:
         bar.empty()
-
-
-def _advance(bar: DeltaGenerator, text: str, share: float | None) -> None:
-    bar.progress(share or 0.0, literal(text))
 
 
 def _show(findings: list[Finding], notes: list[str]) -> None:

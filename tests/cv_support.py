@@ -106,3 +106,11 @@ def strong_model(*rewrites, findings=(), verdicts=None, requirements=None, untru
         return {"parts": rewrite} if isinstance(rewrite, list) else rewrite
 
     return reply
+
+
+def pack_model(paragraphs=(), questions=(), **options):
+    """`strong_model`, which also writes this letter and asks these interview questions."""
+    others = strong_model(**options)
+    letter = {"greeting": "Dear Dr Nobody,", "paragraphs": [{"sentences": p} for p in paragraphs], "sign_off": "Bye"}
+    own = {"Letter": letter, "Interview": {"questions": list(questions)}}
+    return lambda sent: own.get(sent.schema["title"]) or others(sent)

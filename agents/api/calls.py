@@ -7,7 +7,7 @@ from ..cv.export.files import export_all
 from ..cv.llm.privacy import details_to_hide
 from ..cv.model import Cv, Support
 from ..cv.parse.structure import parse_cv
-from ..documents.given import Given, Source, given
+from ..documents.given import Given, Source, given, given_advert
 from ..engine import Model
 from ..errors import InputError, RedraftError
 from ..models.choice import connect, host_key, named_model
@@ -34,7 +34,8 @@ def tailor(
     progress: Progress = _quiet,
 ) -> TailoredCv:
     """Runs the CV loop, which is then in the app's History. A run that fails late gives its best version so far."""
-    return tailored(given(cv, progress), given(job, progress), target, max_revisions, pages, model, api_base, progress)
+    person, advert = given(cv, progress), given_advert(job, progress)
+    return tailored(person, advert, target, max_revisions, pages, model, api_base, progress)
 
 
 def tailored(
@@ -49,6 +50,7 @@ def tailored(
 ) -> TailoredCv:
     from ..runs.applications.cv_run import CvRun
     from ..runs.applications.editing import fit_pages
+    from ..runs.applications.pack import job_of
     from ..runs.following import run_to_the_end
     from ..runs.service import LOCAL_OWNER, Runs, Upload
 
@@ -58,7 +60,7 @@ def tailored(
         progress("The CV reads like an advert, and the advert like a CV. The CV comes first.", None)
     inputs = _inputs(person, advert) | {"target": target, "max_revisions": max_revisions}
     uploads = {"cv": Upload(person.path.name, person.data)} if person.path else {}
-    run_id, view = run_to_the_end(load("cv"), inputs, named_model(model, api_base), progress, uploads)
+    run_id, view = run_to_the_end(load("cv"), inputs, named_model(model, api_base), progress, uploads, advert.link)
     run = CvRun(view)
     if run.best is None:
         if view.stop and view.stop.code == "cancelled":
@@ -67,7 +69,8 @@ def tailored(
     if pages:
         run, said = fit_pages(Runs(LOCAL_OWNER), run_id, run, pages)
         progress(said, None)
-    exports = export_all(run.uploaded, run.final, person.data, pages=pages, role=run.job_title)
+    job = job_of(Runs(LOCAL_OWNER), run_id, run)
+    exports = export_all(run.uploaded, run.final, person.data, pages=pages, employer=job.employer, role=job.role)
     reviews = (CvReview.of(entry.review) for entry in view.reviews)
     return TailoredCv(
         run_id=run_id,
@@ -93,7 +96,7 @@ def review(
     cv: Source, job: Source, *, model: str | None = None, api_base: str | None = None, progress: Progress = _quiet
 ) -> Assessment:
     """Scores the CV against the advert. It changes nothing and stores nothing."""
-    return assessment(given(cv, progress), given(job, progress), model, api_base, progress)
+    return assessment(given(cv, progress), given_advert(job, progress), model, api_base, progress)
 
 
 def assessment(person: Given, advert: Given, model: str | None, api_base: str | None, progress: Progress) -> Assessment:

@@ -36,6 +36,12 @@ def read_file(path: str) -> "Given":
     return given(Path(path), Progress())
 
 
+def read_advert(path_or_link: str) -> "Given":
+    from ..documents.given import given_advert, is_link
+
+    return given_advert(path_or_link if is_link(path_or_link) else Path(path_or_link), Progress())
+
+
 class Progress:
     """Prints a download's progress in steps of ten per cent."""
 

@@ -4,13 +4,13 @@ import argparse
 from dataclasses import asdict
 
 from ..errors import InputError
-from .common import Commands, Progress, add_json_option, add_model_options, print_json, read_file
+from .common import Commands, Progress, add_json_option, add_model_options, print_json, read_advert, read_file
 
 
 def add_to(commands: Commands) -> None:
     parser = commands.add_parser("review", help="score a CV against one or more adverts")
     parser.add_argument("cv", metavar="CV")
-    parser.add_argument("jobs", metavar="JOB", nargs="+")
+    parser.add_argument("jobs", metavar="JOB", nargs="+", help="an advert's file or link")
     add_model_options(parser)
     add_json_option(parser)
     parser.set_defaults(handler=_review)
@@ -20,7 +20,7 @@ def _review(options: argparse.Namespace) -> int:
     from ..api.calls import assessment
     from ..cv.describe import VERDICT_WORDS
 
-    cv, adverts = read_file(options.cv), [read_file(job) for job in options.jobs]
+    cv, adverts = read_file(options.cv), [read_advert(job) for job in options.jobs]
     for job, advert in zip(options.jobs, adverts, strict=True):
         try:
             result = assessment(cv, advert, options.model, options.api_base, Progress())

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ..errors import InputError
-from .common import Commands, Progress, add_json_option, add_model_options, print_json, read_file, tell
+from .common import Commands, Progress, add_json_option, add_model_options, print_json, read_advert, read_file, tell
 from .endings import status_of
 
 _KEYS = ("run_id", "passed", "stop_code", "stop_reason", "score", "ceiling")
@@ -15,7 +15,7 @@ _KEYS = ("run_id", "passed", "stop_code", "stop_reason", "score", "ceiling")
 def add_to(commands: Commands) -> None:
     parser = commands.add_parser("tailor", help="tailor a CV to a job advert")
     parser.add_argument("cv", metavar="CV")
-    parser.add_argument("job", metavar="JOB")
+    parser.add_argument("job", metavar="JOB", help="the advert's file or link")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder for the tailored CV")
     parser.add_argument("--target", type=float, default=0.8, metavar="SCORE", help="from 0 to 1 (default 0.8)")
     parser.add_argument("--max-revisions", type=int, default=3, metavar="N", help="from 0 to 30 (default 3)")
@@ -28,7 +28,7 @@ def add_to(commands: Commands) -> None:
 def _tailor(options: argparse.Namespace) -> int:
     from ..api.calls import tailored
 
-    cv, job = read_file(options.cv), read_file(options.job)
+    cv, job = read_file(options.cv), read_advert(options.job)
     _require_writable(options.out)
     result = tailored(
         cv, job, options.target, options.max_revisions, options.pages, options.model, options.api_base, Progress()

@@ -1,6 +1,7 @@
-"""A document as a caller gives it: a path, or its text."""
+"""A document as a caller gives it: a path, its text, or an advert's link."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,7 @@ class Given:
     document: Document
     data: bytes
     path: Path | None = None
+    link: str = ""
 
 
 def given(source: Source, warn: Callable[[str, None], None]) -> Given:
@@ -35,6 +37,23 @@ def given(source: Source, warn: Callable[[str, None], None]) -> Given:
     for warning in document.warnings:
         warn(f"{where}{warning}", None)
     return Given(document, data, None if is_text else Path(os.path.expanduser(path)))
+
+
+def given_advert(source: Source, warn: Callable[[str, None], None]) -> Given:
+    """A link is fetched from any address, as the caller is on this computer."""
+    if not (isinstance(source, str) and is_link(source)):
+        return given(source, warn)
+    from .fetch import fetch_advert
+
+    try:
+        document = fetch_advert(source, public_only=False)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    return Given(document, document.text.encode(), link=source.strip())
+
+
+def is_link(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i)https?://\S+", text.strip()))
 
 
 def file_bytes(path: str) -> bytes:

@@ -16,11 +16,14 @@ def run_to_the_end(
     choice: ModelChoice,
     progress: Progress,
     uploads: Mapping[str, Upload] | None = None,
+    link: str = "",
 ) -> tuple[str, RunView]:
     """Ctrl+C stops the run and keeps its best version."""
     runs = Runs(LOCAL_OWNER)
     keys = {choice.name: key} if (key := host_key(choice)) else {}
-    run_id = runs.start(spec, inputs, RunSettings(writer=choice), keys=keys, uploads=uploads, foreground=True)
+    run_id = runs.start(
+        spec, inputs, RunSettings(writer=choice), keys=keys, uploads=uploads, link=link, foreground=True
+    )
     return run_id, followed(runs, run_id, RunView(), progress)
 
 

@@ -12,9 +12,11 @@ from pydantic_core import to_jsonable_python
 from ..engine.events import Answered
 from ..errors import InputError, RedraftError
 from ..models.choice import found_key
+from ..workflows.catalog import is_example
 from ..workflows.spec import WorkflowSpec, spec_from
 from .access import policy
 from .access.allowance import Allowance
+from .applications.tracking import details_from
 from .errors import Busy, NotFound, StorageError
 from .execution import executor, worker
 from .sharing import shares, transfer
@@ -61,11 +63,13 @@ class Runs(Library):
         keys: Mapping[str, str] | None = None,
         uploads: Mapping[str, Upload] | None = None,
         title: str = "",
+        link: str = "",
         foreground: bool = False,
     ) -> str:
         """Check everything, queue the run and return its id. `keys` are by model name, and stay in memory.
 
         With `foreground`, or in a process that is no worker, the run executes on a thread here and skips the queue.
+        A CV run joins the application for its job, and `link` is where the advert came from.
         """
         settings, uploads = settings or RunSettings(), uploads or {}
         if sum(len(upload.data) for upload in uploads.values()) > _MOST_UPLOAD_BYTES:
@@ -79,7 +83,11 @@ class Runs(Library):
 
         self._keep_cv(values, uploads)
         self._mark_used(spec)
-        return self._dispatch(queue, settings, used_keys, foreground)
+        run_id = self._dispatch(queue, settings, used_keys, foreground)
+        if spec.view == "cv" and isinstance(job := values.get("job"), str) and not is_example(str(values.get("cv"))):
+            with suppress(StorageError, NotFound):  # the run is under way, and its page offers to track it
+                self.applications.file_run(run_id, job, details_from(job, link))
+        return run_id
 
     def resume(
         self,
@@ -175,7 +183,7 @@ class Runs(Library):
         self._leave_no_trace([run_id])
 
     def delete_everything(self) -> None:
-        """Runs, links, files, CVs, facts and workflows."""
+        """Runs, links, files, CVs, facts, applications and workflows."""
         self._leave_no_trace(self._store.delete_everything())
 
     def share(self, run_id: str, *, days: float = 7, include: Iterable[str] = ()) -> str:
@@ -189,11 +197,13 @@ class Runs(Library):
         shares.revoke(self._store, share_id)
 
     def export_run(self, run_id: str) -> bytes:
-        """With the runs that its annotations name, such as its cover letter."""
+        """With its application, and the runs that its annotations name, such as its cover letter."""
         run, linked = self._whole(run_id), {}
         for other in transfer.linked_ids(run.entries):
             with suppress(NotFound):  # the person has deleted it
                 linked[other] = self._whole(other)
+        if application := self.applications.of_run(run_id):
+            run = replace(run, application=application.details, sent=self.applications.files(application.id))
         return transfer.exported(run, linked)
 
     def import_run(self, data: bytes) -> str:
@@ -206,6 +216,9 @@ class Runs(Library):
             for old_id, other in linked.items():
                 new_ids[old_id] = self._add(other)
             run_id = new_ids[""] = self._add(transfer.relinked(run, new_ids))
+            if run.application:
+                application = self.applications.file_run(run_id, str(inputs.get("job")), run.application)
+                self.applications.keep_files(application, run.sent)
             if cv := self._keep_cv(inputs, run.uploads):
                 known = {fact.id for fact in self.facts(cv)}  # what was said here may be newer
                 for fact in (fact for fact in facts if fact.id not in known):

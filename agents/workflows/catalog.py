@@ -31,6 +31,21 @@ def cover_letter() -> WorkflowSpec:
     return _read("cover-letter")
 
 
+def interview() -> WorkflowSpec:
+    """It too starts from a finished CV run."""
+    return _read("interview")
+
+
+def is_example(cv: str) -> bool:
+    """Whether this is one of the fictional CVs, which are never listed among a person's own."""
+    return cv.strip() in _example_cvs()
+
+
+@cache
+def _example_cvs() -> frozenset[str]:
+    return frozenset(path.read_text(encoding="utf-8").strip() for path in _FOLDER.with_name("samples").glob("cv-*.txt"))
+
+
 @cache
 def _read(name: str) -> WorkflowSpec:
     return parse_spec(_PROMPT.sub(_instruction, (_FOLDER / f"{name}.yaml").read_text(encoding="utf-8")))

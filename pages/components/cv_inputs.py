@@ -7,11 +7,13 @@ import streamlit as st
 from agents.runs.applications.cv_start import CvOptions
 from agents.runs.service import Runs, SavedCv
 
+from .cv_model import cv_model
 from .document_input import Entered, document_input, enter, entered
-from .model_choice import ChosenModels, model_picker
+from .model_choice import ChosenModels
 from .moments import local_time
 
 _ENOUGH_TO_TELL = 20_000  # characters
+SETTINGS = {"target": 80, "revisions": 3, "minutes": 15, "senior": False}
 _LOOPS = {
     "cv": "One reviewer",
     "cv-panel": "A panel of three reviewers",
@@ -62,18 +64,22 @@ def warn_if_swapped(cv: Entered, advert: Entered) -> bool:
 def cv_options() -> tuple[CvOptions, ChosenModels, float]:
     """The options, the models, and the time limit in seconds."""
     asked = st.query_params.get("workflow")
+    for key, default in SETTINGS.items():
+        st.session_state.setdefault(key, default)
+    above = st.container()
     with st.expander("Settings", expanded=asked in ("cv-panel", "cv-classic"), icon=":material/settings:"):
         first, second, third = st.columns(3, gap="large")
-        # Kept through a visit to the Models page, which the picker below invites.
-        target = first.slider("Target score", 10, 100, 80, 5, key="target", persist_state="session")
-        revisions = second.slider("Most revisions", 1, 10, 3, key="revisions", persist_state="session")
-        minutes = third.slider("Time limit in minutes", 1, 60, 15, key="minutes", persist_state="session")
+        # Kept through a visit to the Models page, which the picker invites.
+        target = first.slider("Target score", 10, 100, step=5, key="target", persist_state="session")
+        revisions = second.slider("Most revisions", 1, 10, key="revisions", persist_state="session")
+        minutes = third.slider("Time limit in minutes", 1, 60, key="minutes", persist_state="session")
         senior = st.checkbox("Aim for at least 90 if the post is a senior one", key="senior", persist_state="session")
         index = list(_LOOPS).index(asked) if asked in _LOOPS else 0
         workflow = st.selectbox(
             "Who reviews", _LOOPS, index, _LOOPS.__getitem__, f"loop-{index}", persist_state="session"
         )
-        models = model_picker("start", needs_llm=workflow == "cv-classic")
+    with above:
+        models = cv_model(needs_llm=workflow == "cv-classic")
     return CvOptions(workflow, target / 100, revisions, 0.9 if senior else None), models, minutes * 60
 
 

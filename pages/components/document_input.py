@@ -1,5 +1,6 @@
 """Upload or paste a document, see what was read, and correct it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import streamlit as st
@@ -20,6 +21,7 @@ class Entered:
     upload: Upload | None = None
     warnings: tuple[str, ...] = ()
     document: Document | None = None
+    link: str = ""
 
 
 def entered(key: str) -> Entered:
@@ -35,10 +37,12 @@ def enter(key: str, value: Entered) -> None:
     st.session_state.pop(f"{key}_error", None)
 
 
-def document_input(title: str, key: str) -> Entered:
+def document_input(title: str, key: str, above: Callable[[], None] | None = None) -> Entered:
     noun = title[0].lower() + title[1:]
     formats = ", ".join(extension.upper() for extension in ACCEPTED)
     st.subheader(title, anchor=False)
+    if above:
+        above()
     # No `type`: files are known by their content, and a refusal of ours says what to do instead.
     st.file_uploader(
         f"Upload {noun} as Word, PDF or text",
@@ -62,7 +66,10 @@ def document_input(title: str, key: str) -> Entered:
 def _keep_text(key: str) -> None:
     """Also a callback, as a click on a link can end the script before it reaches the box."""
     text = st.session_state[f"{key}_text"]
-    st.session_state[f"{key}_entered"] = replace(entered(key), text=text) if text.strip() else Entered()
+    was = entered(key)
+    rows = set(was.text.splitlines())
+    link = was.link if 2 * len(rows & set(text.splitlines())) >= len(rows) else ""  # another text was pasted over it
+    st.session_state[f"{key}_entered"] = replace(was, text=text, link=link) if text.strip() else Entered()
 
 
 def _read_upload(key: str) -> None:

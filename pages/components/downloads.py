@@ -40,12 +40,7 @@ def cv_downloads(
     main, more = st.container(), st.expander("Templates and other formats")
     with more:
         template, paper = _look(key)
-    exports = _remembered(
-        ("cv", original, final, upload, template, paper, pages, employer, role),
-        lambda: export_all(
-            original, final, upload, template=template, paper=paper, pages=pages, employer=employer, role=role
-        ),
-    )
+    exports = cv_files(original, final, upload, template, paper, pages, employer, role)
     is_their_own = "restyled" in exports.files
     with main:
         with st.container(horizontal=True, gap="xsmall"):
@@ -67,8 +62,29 @@ def cv_downloads(
                 _button(exports, format, label, key, hint=hint)
 
 
+def cv_files(
+    original: Cv,
+    final: Cv,
+    upload: bytes | None,
+    template: str,
+    paper: str,
+    pages: int | None,
+    employer: str,
+    role: str,
+) -> Exports:
+    return remembered(
+        ("cv", original, final, upload, template, paper, pages, employer, role),
+        lambda: export_all(
+            original, final, upload, template=template, paper=paper, pages=pages, employer=employer, role=role
+        ),
+    )
+
+
 def text_downloads(text: str, name: str, key: str) -> None:
-    exports = _remembered(("text", text, name), lambda: export_text(text, name))
+    file_buttons(remembered(("text", text, name), lambda: export_text(text, name)), key)
+
+
+def file_buttons(exports: Exports, key: str) -> None:
     with st.container(horizontal=True):
         for format, label in (("docx", "Word"), ("pdf", "PDF"), ("md", "Markdown"), ("txt", "Text")):
             _button(exports, format, label, key)
@@ -107,7 +123,7 @@ def _show_notes(exports: Exports) -> None:
 
 @st.dialog("Your CV as a PDF", width="medium")
 def _preview(cv: Cv, template: str, paper: str, limit: int | None, pages: int) -> None:
-    images = _remembered(
+    images = remembered(
         ("preview", cv, template, paper, limit),
         lambda: preview(cv, template=template, paper=paper, pages=limit)[:_PREVIEWED_PAGES],
     )
@@ -133,7 +149,7 @@ def _button(
         )
 
 
-def _remembered(inputs: tuple[object, ...], make: Callable[[], T]) -> T:
+def remembered(inputs: tuple[object, ...], make: Callable[[], T]) -> T:
     """Keeps the latest few results in the session, where no other visitor can reach them and they end with it."""
     results = st.session_state.setdefault("download-results", {})
     results[inputs] = results.pop(inputs) if inputs in results else make()

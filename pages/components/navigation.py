@@ -9,6 +9,7 @@ import streamlit as st
 PAGES: dict[str, tuple[str, str | None]] = {
     "start": ("Tailor a CV", ":material/edit_document:"),
     "run": ("Run", None),
+    "applications": ("Applications", ":material/work:"),
     "master": ("Master CV", ":material/contact_page:"),
     "health": ("Health check", ":material/health_and_safety:"),
     "check": ("Check a CV", ":material/fact_check:"),
@@ -19,6 +20,15 @@ PAGES: dict[str, tuple[str, str | None]] = {
     "models": ("Models", ":material/tune:"),
     "shared": ("Shared run", None),
 }
+_UNDER_MORE = ("workflows", "builder")
+
+
+def menu() -> dict[str, list[st.Page]]:
+    """The job seeker's pages come first."""
+    return {
+        "": [page_named(name) for name in PAGES if name not in _UNDER_MORE],
+        "More": [page_named(name) for name in _UNDER_MORE],
+    }
 
 
 def page_named(name: str) -> st.Page:

@@ -14,6 +14,7 @@ from agents.runs.access import policy
 from agents.runs.errors import StorageError
 
 from .identity import owner
+from .recall import forget_held, hold, recalled
 
 _MOST_RECENT = 5
 _FILE = "models.json"
@@ -21,7 +22,7 @@ _open_tabs: "WeakValueDictionary[tuple[str | None, int], Preferences]" = WeakVal
 
 
 class Preferences(BaseModel):
-    """In local mode these are the computer's, and all but the keys are saved. A visitor's last as long as the tab."""
+    """In local mode these are the computer's, and all but the keys are saved. A visitor's are in memory."""
 
     writer: ModelChoice = ModelChoice()
     reviewer: ModelChoice | None = None
@@ -56,12 +57,17 @@ class Preferences(BaseModel):
         if settings.is_local():
             with suppress(OSError):  # the choice then lasts until the app is closed
                 (settings.home() / _FILE).write_text(self.model_dump_json(), encoding="utf-8")
+        else:
+            hold("models", self.model_dump_json())  # for a reload, without the keys
 
 
 def preferences() -> Preferences:
     if settings.is_local():
         return _saved(str(settings.home()))
-    visitors: Preferences = st.session_state.setdefault("model_preferences", _first_choice())
+    if "model_preferences" not in st.session_state:
+        held = recalled("models")
+        st.session_state["model_preferences"] = Preferences.model_validate_json(str(held)) if held else _first_choice()
+    visitors: Preferences = st.session_state["model_preferences"]
     _open_tabs[owner(), id(visitors)] = visitors
     return visitors
 
@@ -80,6 +86,7 @@ def _saved(home: str) -> Preferences:
 def forget_preferences() -> None:
     """The keys, choices and budget, in every tab and on disk."""
     me = owner()
+    forget_held()
     for chosen in [preferences(), *(tab for (whose, _), tab in list(_open_tabs.items()) if whose == me)]:
         chosen.keys.clear()
         for name, value in _first_choice():

@@ -12,7 +12,7 @@ import streamlit as st
 from agents.runs.access import policy
 
 from .identity import admit
-from .navigation import PAGES, page_named
+from .navigation import menu
 from .reporting import errors_shown, show_news
 
 ASSETS = Path(__file__).parent / "assets"
@@ -24,7 +24,7 @@ def show() -> None:
     st.logo(str(ASSETS / "logo.svg"), size="large")
     st.html(ASSETS / "layout.css")
     st.html(ASSETS / "phone-menu.html", unsafe_allow_javascript=True)
-    current = st.navigation([page_named(name) for name in PAGES], position="top")
+    current = st.navigation(menu(), position="top")
     try:
         with errors_shown():
             if current.url_path == "shared" or admit():  # a shared link is its own invitation

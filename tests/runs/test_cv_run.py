@@ -12,11 +12,12 @@ from agents.cv.write.letter import best_evidence, outline
 from agents.errors import InputError
 from agents.runs.applications import coach
 from agents.runs.applications.coach import Answer
-from agents.runs.applications.cv_run import CvRun, letter_view, start_letter
+from agents.runs.applications.cv_run import CvRun
 from agents.runs.applications.cv_start import CvOptions, start_cv_run
 from agents.runs.applications.editing import Action, edit, fit_pages
 from agents.runs.applications.going_on import change_requirements, forget
 from agents.runs.applications.master import Master, edit_master
+from agents.runs.applications.pack import attempts, start_piece
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
 from tests import cv_support
 from tests.cv_support import ASSISTANT, JOB, MEDICATION, MENTORING, ROTA, TITLE, part, strong_model, tagged
@@ -258,7 +259,7 @@ def test_the_person_can_edit_the_list():
     ]
 
 
-def test_a_letter_keeps_true_sentences_and_drops_inflated_ones():
+def test_a_small_models_letter_keeps_true_sentences_and_drops_inflated_ones():
     def write(sent):
         line = sent.body["messages"][-1]["content"]
         return "I mentored three student nurses on placement." if "Mentored" in line else "I led the ECMO team."
@@ -266,9 +267,9 @@ def test_a_letter_keeps_true_sentences_and_drops_inflated_ones():
     app = Application()
     assert "Mentored 3 student" in outline(app.run.original, "Nurse", best_evidence(app.run.original, app.run.supports))
     with ScriptedServer(default=write) as server:
-        run = app.do(start_letter, RunSettings(writer=server.choice()), {"openai/scripted": "test-key"})
+        run = app.do(start_piece, "letter", RunSettings(writer=server.choice("ollama")), {})
         app.runs.wait(run.view.annotations[-1][1]["run"])
-    letter = letter_view(app.runs, run).output
+    letter = attempts(app.runs, run, "letter")[1].output
     assert "I mentored three student nurses" in letter
     assert "ECMO" not in letter
     assert letter.endswith("Amara Okoye\n")

@@ -123,6 +123,21 @@ def export_text(text: str, name: str) -> Exports:
     return batch.result()
 
 
+def export_letter(
+    cv: Cv, text: str, *, template: str = DEFAULT_TEMPLATE, paper: str = "a4", employer: str = "", role: str = ""
+) -> Exports:
+    """A cover letter under the CV's own name and contact details, in the CV's template."""
+    batch = _Batch(cv.name or "", "Letter", employer, role)
+    head = [block for block in blocks(cv) if block.kind in ("name", "contact") and block.section == "header"]
+    lines = [*head, *_paragraphs(text)]
+    write = partial(write_document, lines, language=cv.language, template=template, paper=paper)
+    batch.add("docx", ".docx", "Word file", partial(write, "docx"))
+    batch.add_pdf(write, lines)
+    batch.add("md", ".md", "Markdown file", partial(inert_markdown, text))
+    batch.add("txt", ".txt", "text file", text.encode)
+    return batch.result()
+
+
 def _paragraphs(text: str) -> list[Block]:
     """Models write in light Markdown, whose signs would look out of place on a page."""
     found: list[Block] = []

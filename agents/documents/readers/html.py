@@ -59,15 +59,21 @@ def _job_posting(root: Any) -> str | None:
         with suppress(ValueError, AttributeError, TypeError):
             found = json.loads(script.text or "", strict=False)
             for item in found if isinstance(found, list) else found.get("@graph", [found]):
-                if item.get("@type") == "JobPosting" and len(item.get("description", "")) > 200:
+                if "JobPosting" in str(item.get("@type")) and len(item.get("description", "")) > 200:
                     keys = ("description", "responsibilities", "qualifications", "skills", "experienceRequirements")
                     parts = dict.fromkeys(item[key] for key in keys if isinstance(item.get(key), str))
                     body = "".join(
                         f"<div>{part if '<' in part else html.unescape(part).replace(chr(10), '<br>')}</div>"
                         for part in parts
                     )
-                    return f"<h1>{html.escape(html.unescape(item.get('title', '')))}</h1>{body}"
+                    return f"<h1>{html.escape(html.unescape(item.get('title', '')))}</h1>{_employer(item)}{body}"
     return None
+
+
+def _employer(posting: dict[str, Any]) -> str:
+    hiring = posting.get("hiringOrganization")
+    name = hiring.get("name") if isinstance(hiring, dict) else hiring
+    return f"<div>Employer: {html.escape(html.unescape(name))}</div>" if name and isinstance(name, str) else ""
 
 
 class _Page:

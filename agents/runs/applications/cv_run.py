@@ -1,7 +1,6 @@
 """A CV run as the person has it: the best version with their own changes applied."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
@@ -20,8 +19,6 @@ from ...cv.lang.phrasebook import can_write
 from ...cv.model import Credit, Cv, Fact, Finding, Requirement, Support
 from ...cv.parse.structure import parse_cv
 from ...engine.events import Reviewed
-from ...workflows.catalog import cover_letter
-from ..service import NotFound, Runs, RunSettings
 from ..views.view import RunView
 
 VERSION = 2
@@ -260,17 +257,3 @@ def _revisions(annotations: Sequence[tuple[str, dict[str, Any]]]) -> list[Revisi
         elif kind == "undo":
             del found[-1:]
     return found
-
-
-def start_letter(runs: Runs, run_id: str, run: CvRun, settings: RunSettings, keys: Mapping[str, str]) -> None:
-    inputs = {key: run.view.values[key] for key in ("cv", "original", "supports", "facts")}
-    inputs["job_title"] = run.job_title
-    letter = runs.start(cover_letter(), inputs, settings, keys=keys, title=f"Cover letter: {run.job_title}")
-    runs.annotate(run_id, "letter", {"run": letter})
-
-
-def letter_view(runs: Runs, run: CvRun) -> RunView | None:
-    letters = [data["run"] for kind, data in run.view.annotations if kind == "letter"]
-    with suppress(NotFound):  # the person has deleted it
-        return runs.view(letters[-1]) if letters else None
-    return None

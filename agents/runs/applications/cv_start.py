@@ -49,6 +49,7 @@ def start_cv_run(
     headings: Sequence[str] = (),
     upload: Upload | None = None,
     document: Document | None = None,
+    link: str = "",
 ) -> str:
     """The run knows whatever the person has told us about this CV before."""
     if missing := [name for name, text in (("your CV", cv), ("the job advert", advert)) if not text.strip()]:
@@ -64,4 +65,4 @@ def start_cv_run(
         "max_revisions": options.max_revisions,
     }
     inputs |= {name: told for name, told in runs.remembered(cv).items() if name in (f.name for f in spec.inputs)}
-    return runs.start(spec, inputs, settings, keys=keys, uploads={"cv": upload} if upload else None)
+    return runs.start(spec, inputs, settings, keys=keys, uploads={"cv": upload} if upload else None, link=link)

@@ -16,6 +16,7 @@ from ...engine.events import ModelCalled, Noticed, Reviewed
 from ...errors import InputError
 from ...models.choice import ModelChoice
 from ...workflows.spec import spec_from
+from ..store.applications import MOST_FILES, Details
 from ..store.events import FORMAT, Annotation, Created, Entry, Finished, Replied, Resumed, RunEvent, decode, encode
 from ..store.records import RunSettings, one_line
 from ..store.uploads import Upload
@@ -51,6 +52,8 @@ class _Export(_Run):
     redraft: Literal["run"]
     format: int = Field(ge=1)
     linked: dict[str, _Run] = Field(default_factory=dict, max_length=_MOST_LINKED)
+    application: Details | None = None
+    sent: list[_File] = Field(default_factory=list, max_length=MOST_FILES)
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ class WholeRun:
     title: str
     entries: Sequence[Entry]
     uploads: Mapping[str, Upload]
+    application: Details | None = None
+    sent: Sequence[Upload] = ()
 
 
 def linked_ids(entries: Sequence[Entry]) -> list[str]:
@@ -93,6 +98,8 @@ def master_in(inputs: Mapping[str, Any], entries: Sequence[Entry]) -> tuple[list
 
 def exported(run: WholeRun, linked: Mapping[str, WholeRun]) -> bytes:
     document = {"redraft": "run", "format": FORMAT, **_written(run)}
+    if run.application:
+        document |= {"application": run.application.model_dump(mode="json"), "sent": list(map(_encoded, run.sent))}
     if linked:
         document["linked"] = {run_id: _written(other) for run_id, other in linked.items()}
     return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
@@ -105,6 +112,7 @@ def imported(data: bytes) -> tuple[WholeRun, dict[str, WholeRun]]:
     try:
         export = _parsed(json.loads(data, parse_constant=_refuse))
         run = _checked(export, export.format)
+        run = replace(run, application=export.application, sent=list(map(_decoded, export.sent)))
         named = linked_ids(run.entries)
         return run, {key: _checked(other, export.format) for key, other in export.linked.items() if key in named}
     except (ValueError, RecursionError, OverflowError):
@@ -117,8 +125,15 @@ def _written(run: WholeRun) -> dict[str, Any]:
         for entry in run.entries
         if not isinstance(entry.event, Replied)
     ]
-    files = {key: {"name": it.name, "data": base64.b64encode(it.data).decode()} for key, it in run.uploads.items()}
-    return {"title": run.title, "uploads": files, "events": events}
+    return {"title": run.title, "uploads": {key: _encoded(it) for key, it in run.uploads.items()}, "events": events}
+
+
+def _encoded(file: Upload) -> dict[str, str]:
+    return {"name": file.name, "data": base64.b64encode(file.data).decode()}
+
+
+def _decoded(file: _File) -> Upload:
+    return Upload(file.name, base64.b64decode(file.data, validate=True))
 
 
 def _parsed(document: object) -> _Export:
@@ -141,11 +156,7 @@ def _checked(run: _Run, version: int) -> WholeRun:
     entries = [Entry(seq, at, event) for seq, (at, event) in enumerate(timed, 1)]
     if RunView().after(entries).status != "finished":
         entries.append(Entry(len(entries) + 1, min(time.time(), entries[-1].at), Finished(stop=_UNFINISHED)))
-    uploads = {
-        one_line(key): Upload(file.name, base64.b64decode(file.data, validate=True))
-        for key, file in run.uploads.items()
-    }
-    return WholeRun(run.title, entries, uploads)
+    return WholeRun(run.title, entries, {one_line(key): _decoded(file) for key, file in run.uploads.items()})
 
 
 def _portable(event: RunEvent) -> RunEvent:

@@ -17,9 +17,11 @@ from pydantic import TypeAdapter, ValidationError
 from ...cv.edit.corrections import Correction
 from ...cv.model import Cv, Fact
 from ...errors import InputError
+from ...workflows.catalog import is_example
 from ...workflows.spec import WorkflowSpec, spec_from
 from ..access import policy
 from ..errors import NotFound
+from .applications import Applications
 from .database import database
 from .owned import Store, drop_unused_files
 from .records import moment, one_line
@@ -48,14 +50,16 @@ class Library:
         self.owner = owner
         self._database = database()
         self._store = Store(self._database, owner)
+        self.applications = Applications(self._database, owner)
 
     def cvs(self) -> list[SavedCv]:
-        """Last used first. Starting a run saves its CV."""
+        """Last used first. Starting a run saves its CV. The examples are left out."""
         with self._database.read() as connection:
             rows = self._cv_rows(connection)
         return [
             SavedCv(row.id, row.name, body["text"], tuple(body["headings"]), row.file_name, moment(row.used))
             for row, body in ((row, json.loads(row.body)) for row in rows)
+            if not is_example(body["text"])
         ]
 
     def save_cv(

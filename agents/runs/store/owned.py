@@ -14,6 +14,7 @@ from ...errors import InputError
 from ..access import policy
 from ..errors import Busy, NotFound
 from . import log, schema
+from .applications import drop_leftovers
 from .database import Database
 from .events import Annotation, Entry, Finished, Resumed, RunEvent
 from .records import RunSummary, moment, one_line
@@ -125,6 +126,7 @@ class Store:
             self.row(connection, run_id)
             connection.execute(runs.delete().where(runs.c.id == run_id))
             drop_unused_files(connection, files.c.owner == self.owner)
+            drop_leftovers(connection, self.owner)
 
     def delete_everything(self) -> list[str]:
         """Returns the ids of the runs that went."""

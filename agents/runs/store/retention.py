@@ -5,10 +5,11 @@ import time
 import sqlalchemy as sa
 
 from ..access import policy
+from .applications import drop_leftovers
 from .database import Database
 from .owned import drop_unused_files
 from .records import LOCAL_OWNER
-from .schema import admissions, corrections, cvs, drafts, facts, runs, shares, spending, workflows
+from .schema import admissions, applications, corrections, cvs, drafts, facts, runs, shares, spending, workflows
 from .turns import ACTIVE
 
 DAY = 86_400
@@ -29,10 +30,12 @@ def expire(database: Database) -> None:
             (cvs, cvs.c.used < before),
             (workflows, workflows.c.used < before),
             (drafts, drafts.c.used < before),
+            (applications, applications.c.used < before),
             *((table, sa.tuple_(table.c.owner, table.c.family).not_in(families)) for table in (facts, corrections)),
         ):
             removed += connection.execute(table.delete().where(old, table.c.owner != LOCAL_OWNER)).rowcount
         if removed:
             drop_unused_files(connection)
+            drop_leftovers(connection)
     if removed:
         database.scrub()

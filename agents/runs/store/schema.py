@@ -16,7 +16,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 metadata = MetaData()
 
 
@@ -107,6 +107,23 @@ workflows = Table(
     "workflows", metadata, _key("owner"), _key("name"), _required("used", Double), _required("body", Text)
 )
 drafts = Table("drafts", metadata, _key("owner"), _key("id"), _required("used", Double), _required("body", Text))
+applications = Table(
+    "applications",
+    metadata,
+    _key("owner"),
+    _key("id"),
+    _required("created", Double),
+    _required("used", Double),
+    _required("advert", Text),  # the hash of its text, by which further runs find it
+    _required("edited", Boolean),
+    _required("body", Text),
+)
+application_runs = Table(
+    "application_runs", metadata, _run_id(primary_key=True), _required("owner", Text), _required("application", Text)
+)
+sent_files = Table(
+    "sent_files", metadata, _key("owner"), _key("application"), _key("name"), _required("data", LargeBinary)
+)
 shares = Table(
     "shares",
     metadata,

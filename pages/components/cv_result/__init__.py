@@ -7,6 +7,7 @@ import streamlit as st
 
 from agents.runs.applications.cv_run import CvRun
 from agents.runs.applications.going_on import carried_over
+from agents.runs.applications.pack import job_of
 from agents.runs.service import RunInfo, Runs
 from agents.runs.views.view import RunView
 
@@ -16,7 +17,10 @@ from ..conversation import conversation
 from ..downloads import cv_downloads
 from ..layout import tabs
 from ..versions import compare_versions
+from .advert import advert_tab
+from .application import application_tab
 from .editor import editor, page_limit, refit
+from .interview import interview_tab
 from .letter import letter_tab
 from .questions import questions_tab
 from .requirements import requirements_tab
@@ -53,13 +57,16 @@ def cv_result(runs: Runs, info: RunInfo, view: RunView) -> None:
 
 
 def _downloads(runs: Runs, info: RunInfo, run: CvRun) -> None:
+    job = job_of(runs, info.id, run)
     if not run.is_guarded:  # a free rewrite's lines no longer match the uploaded file's
-        cv_downloads(run.uploaded, run.final, None, key="cv", role=run.job_title)
+        cv_downloads(run.uploaded, run.final, None, key="cv", employer=job.employer, role=job.role)
         return
     page_limit(runs, info.id, run)
     upload, fit = runs.upload(info.id, "cv"), partial(refit, runs, info.id, run, run.pages)
     data = upload.data if upload else None
-    cv_downloads(run.uploaded, run.final, data, key="cv", pages=run.pages, role=run.job_title, refit=fit)
+    cv_downloads(
+        run.uploaded, run.final, data, key="cv", pages=run.pages, employer=job.employer, role=job.role, refit=fit
+    )
 
 
 def _sections(runs: Runs, info: RunInfo, run: CvRun) -> dict[str, Callable[[], None]]:
@@ -68,7 +75,10 @@ def _sections(runs: Runs, info: RunInfo, run: CvRun) -> dict[str, Callable[[], N
     return {
         "Requirements": lambda: requirements_tab(runs, info.id, run),
         "Questions": lambda: questions_tab(runs, info.id, run),
-        "Cover letter": lambda: letter_tab(runs, info, run),
+        "Advert": lambda: advert_tab(run),
+        "Cover letter": lambda: letter_tab(runs, info.id, run),
+        "Interview": lambda: interview_tab(runs, info.id, run),
+        "Application": lambda: application_tab(runs, info.id, run),
         "Before and after": lambda: compare_versions(run.view, {"Your download": run.final.text}),
         "Every turn": lambda: _turns(run.view),
         "How this is scored": lambda: scoring_tab(run),

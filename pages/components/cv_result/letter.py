@@ -1,61 +1,62 @@
-"""A cover letter from the same facts: an outline, or a language model's sentences."""
+"""A cover letter from the same facts: a language model's, checked, or an outline to write from."""
 
 from functools import partial
 
 import streamlit as st
 
+from agents.cv.export.files import Exports, export_letter
 from agents.cv.write.letter import best_evidence, outline
-from agents.models.choice import BUILT_IN
-from agents.runs.applications.cv_run import CvRun, letter_view, start_letter
-from agents.runs.service import RunInfo, Runs
+from agents.runs.applications.cv_run import CvRun
+from agents.runs.applications.pack import LONGEST_LETTER, attempts, job_of, keep_letter, left_out_of, letter_of
+from agents.runs.service import Runs
+from agents.runs.store.applications import Details
+from agents.runs.views.view import RunView
 
-from ..conversation import conversation
-from ..downloads import text_downloads
-from ..model_choice import chosen_models
-from ..navigation import link
-from ..reporting import act, errors_shown, show_error
+from ..downloads import chosen_look, file_buttons, remembered
+from ..reporting import act
 from ..text import literal
+from .pack import ask_button, is_under_way
 
 
-def letter_tab(runs: Runs, info: RunInfo, run: CvRun) -> None:
-    evidence = best_evidence(run.original, run.supports, run.facts)
-    if not evidence:
-        st.markdown(
-            "Your work history shows nothing that this advert asks for, so there is nothing to build a letter on."
-        )
+def letter_tab(runs: Runs, run_id: str, run: CvRun) -> None:
+    newest, written = attempts(runs, run, "letter")
+    if is_under_way(runs, newest):
         return
-    written = letter_view(runs, run)
-    if written and written.active:
-        _writing(runs, run)
-        return
-    if written and written.output:
-        text = str(written.output)
-        st.caption(
-            "Written by a language model from your CV. Each sentence was checked against the line that it rests on."
-        )
-        for notice in (notice for step in written.steps for notice in step.notices):
-            st.caption(literal(notice))
-    else:
-        if written and written.stop:
-            show_error(written.stop.reason)
-        text = outline(run.original, run.job_title, evidence)
+    job, text = job_of(runs, run_id, run), letter_of(run, written)
+    if not text:
+        ask_button(runs, run_id, run, "letter", "Write my letter", primary=True)
+        if not (evidence := best_evidence(run.original, run.supports, run.facts)):
+            st.markdown("Your work history shows nothing that this advert asks for, so there is no outline.")
+            return
         st.markdown(
             "**This is an outline, not a finished letter.** It lists your best evidence, to put into your own words."
         )
-    with st.container(border=True):
-        st.text(text)
-    text_downloads(text, "cover-letter", "letter")
-    models = chosen_models()
-    if models.writer.name == BUILT_IN:
-        link("models", "Choose a language model to have it written out →")
-    elif st.button(f"Write it out with {literal(models.writer.name)}", help=models.destination):
-        act(partial(start_letter, runs, info.id, run, models.settings(), models.keys))
+    elif written and text == written.output:
+        st.caption("Written by a language model, and checked sentence by sentence against your CV. Read it first.")
+        for finding in left_out_of(written):
+            st.caption(literal(f"Left out: “{finding.line}” {finding.reason}"))
+    else:
+        st.caption("This is your own version. What you typed has not been checked.")
+    shown = text or outline(run.original, job.role, evidence)
+    with st.container(border=True, key="letter"):
+        st.text(shown)
+    if st.button("Edit the letter", icon=":material/edit:"):
+        _edit(runs, run_id, written, shown)
+    file_buttons(letter_files(run, shown, job), "letter")
+    if text:
+        ask_button(runs, run_id, run, "letter", "Write a new letter", primary=False)
 
 
-@st.fragment(run_every=0.5)
-def _writing(runs: Runs, run: CvRun) -> None:
-    with errors_shown():
-        written = letter_view(runs, run)
-        if not (written and written.active):
-            st.rerun()
-        conversation(written)
+def letter_files(run: CvRun, text: str, job: Details) -> Exports:
+    """In the template and on the paper that are chosen for the CV."""
+    template, paper = chosen_look("cv")
+    make = partial(export_letter, run.final, text, template=template, paper=paper, employer=job.employer, role=job.role)
+    return remembered(("letter", run.final, text, template, paper, job.employer, job.role), make)
+
+
+@st.dialog("Edit the letter", width="large")
+def _edit(runs: Runs, run_id: str, written: RunView | None, text: str) -> None:
+    with st.form("own-letter", border=False):
+        typed = st.text_area("Your letter", text, height=420, max_chars=LONGEST_LETTER)
+        if st.form_submit_button("Save", type="primary"):
+            act(partial(keep_letter, runs, run_id, written, typed), "Your letter is saved.")

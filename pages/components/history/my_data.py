@@ -20,7 +20,7 @@ def retention_note() -> str:
         return "Kept on this computer until you delete it."
     days = policy.retention_days()
     ending = f"{days:g} day{'' if days == 1 else 's'} after you last change it" if days else "when you ask"
-    return f"Only this browser can open what is here. This site deletes each run and CV {ending}."
+    return f"Only this browser can open what is here. This site deletes each run, CV and application {ending}."
 
 
 def my_data(runs: Runs) -> None:
@@ -33,11 +33,11 @@ def my_data(runs: Runs) -> None:
     with deleting:
         st.subheader("Delete everything", anchor=False)
         st.markdown(
-            "Removes all of your runs, links, uploaded files, CVs, remembered answers, workflows and drafts, "
-            "and forgets your keys and choice of models."
+            "Removes all of your runs, links, uploaded files, applications, CVs, remembered answers, "
+            "workflows and drafts, and forgets your keys and choice of models."
         )
         if st.button("Delete everything of mine", icon=":material/delete_forever:"):
-            question = f"Delete all of your runs ({runs.count():,}), links, files, CVs, answers, workflows and keys?"
+            question = f"Delete your runs ({runs.count():,}), applications, CVs, answers, workflows and keys?"
             confirm(question, "Yes, delete everything", partial(_wipe, runs), "Everything of yours is deleted.")
 
 
