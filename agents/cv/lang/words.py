@@ -138,13 +138,6 @@ def stem(word: str, language: str = "en") -> str:
     return str(snowballstemmer.stemmer(algorithm).stemWord(word))
 
 
-def gerund(verb: str) -> str:
-    """The -ing form of an English verb in its plain form."""
-    if re.fullmatch(r"[^aeiou]*[aeiou][bdgmnpt]|control|submit|refer|transfer|admit|commit", verb):
-        return f"{verb}{verb[-1]}ing"
-    return re.sub("(?<=[^e])e$", "", verb) + "ing"
-
-
 def is_stop_word(word: str, language: str) -> bool:
     return word not in ("IT", "US") and fold(word) in _STOP.get(language, _ENGLISH_STOP)
 
