@@ -31,8 +31,10 @@ _BEFORE_YEARS = re.compile(
     r"(?i)(?:,? (?:and|plus|with)|,) (?=(?:(?:a )?minimum (?:of )?|at least |"
     r"\w+ of )?[\w+–-]+(?: \(\d+\))?(?: \S+){0,3} (?:years?|yrs)\b)"
 )
-_THEN_A_PLUS = re.compile(r"(\w+ [^,]+ [^,]+), ([A-Z][^,]{1,30} (?:(?:is )?an? (?:plus|advantage)|preferred)\.?)")
-_NAMES = re.compile(r"(?i)(.{3,40}\b(?:with|in|of|using) )((?-i:[A-Z])[^,]{0,20}(?:, [^,]{1,20})*),? and ([^,]{1,20})")
+_THEN_A_PLUS = re.compile(
+    r"(\S+ [^,]+ [^,]+), ([A-Z][^,]{1,30} (?:an? (?:plus|advantage)|preferred|desired|desirable)\.?)"
+)
+_NAMES = re.compile(r"(?i)(.{3,40}\b(?:with|in|of|using) )((?-i:[A-Z])[^,]{0,25}(?:, [^,]{1,20})*),? and ([^,]{1,20})")
 
 
 def demands(sentence: str, language: str) -> list[str]:
@@ -53,7 +55,10 @@ def _parts(clause: str, language: str) -> list[str]:
         return [first, rest[0]]
     if (tools := _NAMES.fullmatch(clause.rstrip("."))) and language == "en" and not years_in(clause):
         names = [*tools[2].split(", "), tools[3]]
-        if len(names) <= 4 and all(name[0].isupper() and len(name.split()) == 1 for name in names):
+        if len(names) <= 4 and all(
+            name.strip() and name[0].isupper() and len(name.split()) <= 3 and name.split()[-1][0].isupper()
+            for name in names
+        ):
             return [tools[1] + name for name in names]
     return [clause]
 

@@ -19,13 +19,13 @@ _FRAME = word_set(
     requires require essential must need needs needed necessary mandatory nice possess possession hold holds use using
     utilize utilizing candidate candidates applicant applicants similar equivalent comparable other various variety
     field fields role roles position area areas environment environments setting settings industry sector more but not
-    like especially particularly specifically e g ie common well high general overall progressive
+    like especially particularly specifically e g ie common well high general overall progressive uk eu
     erfahrung erfahrungen berufserfahrung kenntnisse kenntnis grundkenntnisse praxis umgang sicherer sichere sicher gute
     guter gutes sehr fundierte mindestens jahre mehrjaehrige erste abgeschlossene abgeschlossenes gueltiger gueltige
     wuenschenswert vorteil idealerweise bereich vergleichbar vergleichbare einschlaegige faehigkeit verfuegen"""
 )
 _CHINESE_FRAME = re.compile(
-    "工作经验|经验|经历|熟练(?:使用|掌握|操作|运用)?|熟悉|掌握|精通|了解|具[备有]|持有|(?<![性功技智产])能够?(?!源)|使用|^有|^会|[及或]?以上|者?优先|相关|良好的?|能力|独立"
+    "工作经验|经验|经历|熟练(?:使用|掌握|操作|运用)?|熟悉|掌握|精通|了解|具[备有]|持有|(?<![性功技智产])能够?(?!源)|使用|^有|^会|(?<=[导做责与])过|[及或]?以上|者?优先|相关|良好的?|能力|独立"
 )
 _GERMAN_FRAME = re.compile(r"(?<=\w{2})-?(?i:s?erfahrung|kenntnisse)\b")
 _PREFERENCE = re.compile(

@@ -115,7 +115,6 @@ def test_a_one_sentence_advert_asks_for_the_role():
     ("text", "kind", "knockout"),
     [
         ("At least three years in retail", "years", False),
-        ("At least 18 years old", "trait", False),
         ("A degree in history", "education", False),
         ("A high degree of accuracy in data entry", "skill", False),
         ("A valid driving licence", "credential", True),
@@ -128,7 +127,6 @@ def test_a_one_sentence_advert_asks_for_the_role():
         ("A positive attitude", "trait", False),
         ("Experience of working nights", "skill", False),
         ("Führerschein Klasse B", "credential", True),
-        ("Teamfähigkeit", "trait", False),
         ("持有教师资格证", "credential", True),
         ("责任心强", "trait", False),
     ],

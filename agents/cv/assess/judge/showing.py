@@ -19,6 +19,7 @@ from .ruling import NOTHING, Ruling, held_back
 DOUBT = 0.1, 0.93
 _NUMBERED = re.compile(r"\b(?:[A-Z][a-z]+ \d\b|(?:three|four|five|\d)[- ]star)")  # Year 6 is not Year 4
 _ADVANCED = re.compile(r"(?i)\badvanced\b")
+_BY_MEANING_ALONE = 0.8  # the multilingual model finds rare words alike, and has no entailment to correct it
 _LOOKED_AT = 3  # passages that are checked for a mere mention
 
 
@@ -95,11 +96,13 @@ def chance_shown(listed: Shortlist, index: Index) -> float:
 def judge_subject(listed: Shortlist, index: Index) -> Ruling:
     chance, chances = chance_shown(listed, index), listed.chances
     doubtful, met = arrays("thresholds")[index.reader]
+    if index.multilingual and not listed.found.spelt.any():
+        met = max(met, _BY_MEANING_ALONE)
     strongest = max(listed.barred, key=lambda at: chances[at], default=None)
     if chance < met and strongest is not None and listed.found.weights @ listed.found.meant[:, strongest] > 0.55:
         return held_back(listed.barred[strongest], index.passages[strongest].id)
     if chance < doubtful or (not index.models and not listed.found.spelt.any()):
-        return NOTHING
+        return _some_names(listed, index)
     top = listed.ranked[0]
     near = [index.passages[at] for at in listed.ranked[:6] if chances[at] >= 0.4 * chances[top]]
     cited = tuple(dict.fromkeys(passage.id for passage in near))
@@ -109,6 +112,14 @@ def judge_subject(listed: Shortlist, index: Index) -> Ruling:
         return Ruling("partial", "Your CV may show this, but does not say so plainly.", cited, unsure=True)
     plain = listed.found.spelt[:, top].min() == 1 and not near[0].qualifier and listed.ask.requirement.kind != "trait"
     return Ruling("met", "Your CV says this." if plain else "Your CV shows this.", cited, certain=bool(plain))
+
+
+def _some_names(listed: Shortlist, index: Index) -> Ruling:
+    """A requirement that is not met is still met in part by a tool that it names."""
+    found = listed.found
+    having = [at for at in listed.ranked if found.names and found.spelt[found.names, at].max() == 1]
+    cited = tuple(dict.fromkeys(index.passages[at].id for at in having))
+    return Ruling("partial", "Your CV shows only part of this.", cited) if cited else NOTHING
 
 
 def _shortfall(listed: Shortlist, near: list[Passage], cited: tuple[str, ...]) -> Ruling | None:
