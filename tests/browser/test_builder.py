@@ -137,5 +137,5 @@ def test_a_file_is_imported_and_exported_and_its_titles_stay_text(app, page):
     upload(text.replace("\n", "\r\n").encode("utf-16"))
     expect(page.locator(".st-key-diagram .node text").filter(has_text="Ed")).to_have_text(TITLE)
     builder.select(TITLE)
-    button(page, "More").first.click()
+    button(page.get_by_test_id("stMain"), "More").first.click()
     assert parse_spec(download(page, "Export as YAML").decode()) == parse_spec(text)

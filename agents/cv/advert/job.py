@@ -101,6 +101,8 @@ def role_name(title: str) -> str:
 
 def employer(advert: str) -> str:
     """The name that the advert most often speaks under, or "" if it gives none."""
+    if stated := re.search(r"(?m)^Employer: (.{2,80})$", advert[:_OPENING]):  # as read from a page's JobPosting data
+        return stated[1].strip()
     text, title = cleaned(advert[: 2 * _OPENING]), job_title(advert)
     names = [
         next(filter(None, match.groups())).split(". ")[0].removesuffix("'s").rstrip(".")

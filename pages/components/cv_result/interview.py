@@ -23,9 +23,10 @@ def interview_tab(runs: Runs, run_id: str, run: CvRun) -> None:
         return
     st.caption("The questions and the advice are a language model's. The quoted lines are from your CV and answers.")
     for number, item in enumerate(questions_of(written), 1):
-        with st.container(border=True, gap="xsmall"):
+        with st.container(border=True, gap="xsmall", key=f"likely-{number}"):
             st.markdown(f"**{number}\\. {literal(item.question)}**")
-            st.markdown(literal(item.advice))
+            if item.advice:
+                st.markdown(literal(item.advice))
             for quote in item.evidence:
                 st.markdown(f"> “{literal(quote.text)}”" + (f"  \n> :small[{literal(quote.job)}]" if quote.job else ""))
             if not item.evidence:

@@ -38,7 +38,7 @@ def ask_button(runs: Runs, run_id: str, run: CvRun, piece: Piece, title: str, *,
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         pressed = st.button(title, type="primary" if primary else "secondary", icon=":material/edit_note:")
-        st.caption(f"{literal(label(models.writer))}. {models.destination}")
+        st.caption(f"Model: {literal(label(models.writer))}. {models.destination}")
     if pressed:
         act(partial(start_piece, runs, run_id, run, piece, models.settings(), models.keys))
 
