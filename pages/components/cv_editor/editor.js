@@ -66,8 +66,8 @@ class Editor {
         if (this.pending) return;
         const focused = this.root.getRootNode().activeElement;
         const item = focused?.closest(".row");
-        const place = this.lines().findIndex((line) => line.parentElement === item);
-        this.pending = { ...action, token: `${Date.now()}-${Math.random()}`, key: item?.dataset.key, place };
+        const index = this.lines().findIndex((line) => line.parentElement === item);
+        this.pending = { ...action, token: `${Date.now()}-${Math.random()}`, key: item?.dataset.key, index };
         this.root.setAttribute("aria-busy", "true");
         this.say("Saving…");
         this.send("action", this.pending);
@@ -79,7 +79,7 @@ class Editor {
     refocus(sent) {
         const lines = this.lines();
         const again = this.paper.querySelector(`[data-do="${sent.do}"]`);
-        const line = this.lineOf(sent.key) ?? lines[Math.min(sent.place, lines.length - 1)];
+        const line = this.lineOf(sent.key) ?? lines[Math.min(sent.index, lines.length - 1)];
         if (again) again.focus();
         else if (line) this.focusLine(line);
         else this.bar.querySelector(sent.do === "undo" ? ".undo:enabled, button" : "[aria-pressed=true]")?.focus();
