@@ -84,7 +84,7 @@ def _news(cells: list[str]) -> list[str]:
         said = cell.splitlines()
         new = [point for point in said[:_POINTS_READ] if point not in before.splitlines()]
         rest = "As before" if not new else "And more" * (len(said) > len(new[:_MOST_POINTS]))
-        shown = _bullets("\n".join(shortened(point, 130) for point in new[:_MOST_POINTS]))
+        shown = _bullets("\n".join(shortened(point, 100) for point in new[:_MOST_POINTS]))
         found.append(f"{shown}\n\n:gray[{rest}]".strip() if said and rest else shown)
     return found
 

@@ -16,6 +16,7 @@ from ..continuing import offer_to_continue
 from ..conversation import conversation
 from ..downloads import cv_downloads
 from ..layout import tabs
+from ..text import literal
 from ..versions import compare_versions
 from .advert import advert_tab
 from .application import application_tab
@@ -52,6 +53,8 @@ def cv_result(runs: Runs, info: RunInfo, view: RunView) -> None:
             next_steps(run)
         trend_chart(view, height=350)
     st.subheader("Reviews, round by round", anchor=False)
+    if run.model_work:
+        st.caption(literal(" ".join(run.model_work)))
     history_table(view)
     tabs(_sections(runs, info, run))
 

@@ -24,14 +24,12 @@ def outcome(run: CvRun) -> None:
     elif stop:
         st.info(f"**Not at the target.** {literal(run.outcome)}", icon=":material/flag:")
     if run.knockouts:
-        listed = "".join(f"\n- {literal(support.requirement.text)}" for support in run.knockouts)
+        listed = "; ".join(literal(support.requirement.text.rstrip(".")) for support in run.knockouts)
         st.warning(
-            "**The advert insists on something that your CV does not show.** "
-            f"If you have it, say so under Questions.{listed}",
+            "**The advert insists on something that your CV does not show:** "
+            f"{listed}. If you have it, say so under Questions.",
             icon=":material/priority_high:",
         )
-    if run.model_work:
-        st.caption(literal(" ".join(run.model_work)))
     for note in run.limits:
         st.warning(note, icon=":material/info:")
 
