@@ -62,11 +62,13 @@ def _span(requirement: Requirement, letters: str) -> range:
 
 
 def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
-    def joins(char: str) -> bool:
-        return (char.isalnum() or char in "+#") and not is_chinese(char)
+    def is_inside_a_word(place: int) -> bool:
+        before, after = text[place - 1], text[place]
+        is_glued = before.islower() and not after.islower()  # list items that lost their line breaks
+        return not is_glued and all((c.isalnum() or c in "+#") and not is_chinese(c) for c in before + after)
 
-    while start and joins(text[start - 1]):
+    while start and is_inside_a_word(start):
         start -= 1
-    while end < len(text) and joins(text[end]):
+    while end < len(text) and is_inside_a_word(end):
         end += 1
     return start, end

@@ -129,7 +129,8 @@ def export_letter(
     """A cover letter under the CV's own name and contact details, in the CV's template."""
     batch = _Batch(cv.name or "", "Letter", employer, role)
     head = [block for block in blocks(cv) if block.kind in ("name", "contact") and block.section == "header"]
-    lines = [*head, *_paragraphs(text)]
+    subject = ", ".join(filter(None, (role, employer)))
+    lines = [*head, *([Block("heading", subject)] if subject else []), *_paragraphs(text)]
     write = partial(write_document, lines, language=cv.language, template=template, paper=paper)
     batch.add("docx", ".docx", "Word file", partial(write, "docx"))
     batch.add_pdf(write, lines)
