@@ -27,7 +27,7 @@ FOLDS = 5
 STEPS = 150
 AXES = 160
 SHRINK = 3e-4
-FALSE_ALARMS = {"english": 0.22, "other": 0.25}  # the threshold holds back this share of faithful rewrites
+FALSE_ALARMS = {"english": 0.16, "other": 0.25}  # the threshold holds back this share of faithful rewrites
 
 
 class Example(NamedTuple):
@@ -112,14 +112,16 @@ def fitted(name: str, examples: Sequence[Example], models: small.SmallModels) ->
     seen = [replace(each, new=each.new @ axes, dropped=each.dropped @ axes) for each in seen]
     inflated = np.array([not example.faithful for example in examples], np.float32)
     served = np.array([(example.language == "en") == (name == "english") for example in examples])
-    weight = np.where(served, 3, 1).astype(np.float32)
+    # Our own English examples were written to be hard, so the faithful ones among them say little of what is usual.
+    rare = np.array([each.faithful and (each.language, each.origin) == ("en", "own") for each in examples])
+    weight = (np.where(served, 3, 1) * np.where(rare, 0.3, 1)).astype(np.float32)
     folds = np.array([zlib.crc32(example.group.encode()) % FOLDS for example in examples])
     risks = np.zeros(len(examples))
     for fold in range(FOLDS):
         rest = np.flatnonzero(folds != fold)
         scorer = fit([seen[at] for at in rest], inflated[rest], weight[rest])
         risks[folds == fold] = [scorer.risk(seen[at]) for at in np.flatnonzero(folds == fold)]
-    threshold = np.quantile(risks[served & (inflated == 0)], 1 - FALSE_ALARMS[name])
+    threshold = np.quantile(risks[served & ~rare & (inflated == 0)], 1 - FALSE_ALARMS[name])
     kinds = np.array([f"{example.language} {example.origin}" for example in examples])
     for kind in sorted(set(kinds[served])):
         caught, alarms = (risks[(kinds == kind) & (inflated == label)] > threshold for label in (1, 0))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ..lang.words import is_stop_word
 from .claims import Claim
 from .signals import Rows, Signals, Word, compared, signals
 
@@ -41,20 +42,21 @@ def doubts(claims: Sequence[Claim], language: str, models: "SmallModels | None")
     if models and sourced and language in _FITTED:
         scorer = _scorer("english" if language == "en" else "other")
         seen = signals(sourced, language, models, english=language == "en")
-        found = {claim: _scored(claim, each, scorer) for claim, each in zip(sourced, seen, strict=True)}
+        found = {claim: _scored(claim, each, scorer, language) for claim, each in zip(sourced, seen, strict=True)}
     else:
         found = {claim: _word_for_word(claim, language) for claim in sourced}
     return [found.get(claim, f"Nothing in your CV was found to show “{_short(claim.text)}”.") for claim in claims]
 
 
-def _scored(claim: Claim, seen: Signals, scorer: Scorer) -> str:
+def _scored(claim: Claim, seen: Signals, scorer: Scorer, language: str) -> str:
     if scorer.risk(seen) <= 0:
         return ""
     whole, added, dropped = scorer.risks(seen)
-    if dropped.max(initial=-np.inf) > max(added.max(initial=-np.inf), whole[0]):
+    if dropped.max(initial=-np.inf) > added.max(initial=-np.inf) + 1 and dropped.max() > whole[0]:
         return _reason(claim, [], [seen.dropped_words[dropped.argmax()]])
     risky = sorted(at for at in np.argsort(-added)[:3] if added[at] > added.max() - 1)
-    return _reason(claim, [seen.new_words[at] for at in risky], [])
+    words = [seen.new_words[at] for at in risky]
+    return _reason(claim, [word for word in words if not is_stop_word(word, language)] or words, [])
 
 
 def _word_for_word(claim: Claim, language: str) -> str:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..lang.words import HAN, fold, is_chinese, is_stop_word, stem
 from .claims import Claim
 from .numerals import numerals
-from .words import Wordstock
+from .words import Wordstock, abbreviated
 
 if TYPE_CHECKING:
     from ...models.small import SmallModels
@@ -55,20 +55,34 @@ def compared(claim: Claim, language: str) -> tuple[list[Word], list[Word]]:
 
 def signals(claims: Sequence[Claim], language: str, models: "SmallModels", *, english: bool) -> list[Signals]:
     """Only English has an entailment model."""
+    claims = [Claim(abbreviated(source, text, language), abbreviated(text, source, language)) for source, text in claims]
     sides = [compared(claim, language) for claim in claims]
     words = (word.text.lower() for pair in sides for side in pair for word in side)
     texts = list(dict.fromkeys([*words, *(text for claim in claims for text in claim)]))
     vectors = dict(zip(texts, models.embed(texts, multilingual=not english), strict=True))
     odds = np.zeros((len(claims), 3), np.float32)
     if english:
-        odds = np.log(models.entail([(source, text) for source, text in claims]) + np.float32(1e-5)) * 0.6
+        odds = np.log(models.entail([(claim.source, _as_sentence(claim)) for claim in claims]) + np.float32(1e-5)) * 0.6
     found = []
     for at, (claim, (old, new)) in enumerate(zip(claims, sides, strict=True)):
         added, dropped = _changes(new, old, vectors, language), _changes(old, new, vectors, language)
+        doubt, is_short = odds[at, 1] - odds[at, 0], _is_short(claim.text)
         whole = [1, *odds[at], float(vectors[claim.source] @ vectors[claim.text]), *_shape(old, new)]
+        whole += [np.clip(doubt + 2.4, -2.4, 0), np.clip(doubt + 2.4, 0, 2.4), is_short, is_short * doubt / 2]
+        whole += [np.log(len(added) + 1), np.log(len(dropped) + 1)]
         names = ([word.text for word in side if not word.kept] for side in (new, old))
         found.append(Signals(np.array(whole, np.float32), added, dropped, *names))
     return found
+
+
+def _is_short(text: str) -> bool:
+    return len(text) <= 10 if is_chinese(text) else len(text.split()) <= 5
+
+
+def _as_sentence(claim: Claim) -> str:
+    """The entailment model makes little of a bare skill."""
+    is_a_skill = len(claim.text.split()) <= min(3, len(claim.source.split()) - 3) and not claim.text.endswith(".")
+    return f"Has worked with {claim.text}." if is_a_skill else claim.text
 
 
 def _in_digits(text: str, language: str) -> str:

@@ -81,6 +81,18 @@ class Wordstock:
         return any(_is_typo(low, other) for other in self._folded)
 
 
+def abbreviated(text: str, other: str, language: str) -> str:
+    """`text` with the abbreviations that `other` uses, as the built-in models know few."""
+    theirs = words_of(other)
+    for short in filter(is_abbreviation, dict.fromkeys(theirs)):
+        words = words_of(text)
+        for span in _spelt_out(short, words, language):
+            if len(short) > 2 or len(span) == 1 or short in words:  # two initials are often chance
+                long = r"\W+".join(re.escape(words[at]) for at in span)
+                text = re.sub(rf"\b{long}\b(?: \({re.escape(short)}\))?", short, text)
+    return text
+
+
 def is_abbreviation(word: str) -> bool:
     capitals = sum(map(str.isupper, word))
     return 2 <= len(word) <= _LONGEST_ABBREVIATION and capitals >= max(2, len(word) / 3) and word[0].isalpha()
