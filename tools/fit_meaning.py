@@ -114,7 +114,7 @@ def fitted(name: str, examples: Sequence[Example], models: small.SmallModels) ->
     served = np.array([(example.language == "en") == (name == "english") for example in examples])
     # Our own English examples were written to be hard, so the faithful ones among them say little of what is usual.
     rare = np.array([each.faithful and (each.language, each.origin) == ("en", "own") for each in examples])
-    weight = (np.where(served, 3, 1) * np.where(rare, 0.3, 1)).astype(np.float32)
+    weight = (np.where(served, 3, 1) * np.where(rare, 0.6, 1)).astype(np.float32)
     folds = np.array([zlib.crc32(example.group.encode()) % FOLDS for example in examples])
     risks = np.zeros(len(examples))
     for fold in range(FOLDS):

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..lang.words import is_stop_word
 from .claims import Claim
-from .signals import Rows, Signals, Word, compared, signals
+from .signals import Rows, Signals, changed, compared, signals
 
 if TYPE_CHECKING:
     from ...models.small import SmallModels
@@ -60,19 +60,11 @@ def _scored(claim: Claim, seen: Signals, scorer: Scorer, language: str) -> str:
 
 
 def _word_for_word(claim: Claim, language: str) -> str:
-    """With no model to vouch for a rewording, only grammar may change."""
+    """With no model to vouch for a rewording, only grammar may change. A "by" turns a verb round."""
     old, new = compared(claim, language)
-    dropped, added = (
-        [word.text for word, after in zip(side, [*side[1:], side[-1]], strict=True) if _counts(word, after)]
-        for side in (old, new)
-    )
-    order = ([word.key for word in side if not word.small] for side in (old, new))
+    dropped, added = changed(old), changed(new)
+    order = ([word.key for word in side if not word.small or word.key == "by"] for side in (old, new))
     return _reason(claim, added[:3], dropped[:1]) if added or dropped or next(order) != next(order) else ""
-
-
-def _counts(word: Word, after: Word) -> bool:
-    """Even a small word matters before a number ("up to 40"), and "by" turns a verb round."""
-    return not word.kept and (not word.small or after.key.isdigit() or word.key == "by")
 
 
 def _reason(claim: Claim, added: Sequence[str], dropped: Sequence[str]) -> str:

@@ -55,7 +55,9 @@ def compared(claim: Claim, language: str) -> tuple[list[Word], list[Word]]:
 
 def signals(claims: Sequence[Claim], language: str, models: "SmallModels", *, english: bool) -> list[Signals]:
     """Only English has an entailment model."""
-    claims = [Claim(abbreviated(source, text, language), abbreviated(text, source, language)) for source, text in claims]
+    claims = [
+        Claim(abbreviated(source, text, language), abbreviated(text, source, language)) for source, text in claims
+    ]
     sides = [compared(claim, language) for claim in claims]
     words = (word.text.lower() for pair in sides for side in pair for word in side)
     texts = list(dict.fromkeys([*words, *(text for claim in claims for text in claim)]))
@@ -70,9 +72,20 @@ def signals(claims: Sequence[Claim], language: str, models: "SmallModels", *, en
         whole = [1, *odds[at], float(vectors[claim.source] @ vectors[claim.text]), *_shape(old, new)]
         whole += [np.clip(doubt + 2.4, -2.4, 0), np.clip(doubt + 2.4, 0, 2.4), is_short, is_short * doubt / 2]
         whole += [np.log(len(added) + 1), np.log(len(dropped) + 1)]
-        names = ([word.text for word in side if not word.kept] for side in (new, old))
+        names = (changed(side) for side in (new, old))
         found.append(Signals(np.array(whole, np.float32), added, dropped, *names))
     return found
+
+
+def changed(words: list[Word]) -> list[str]:
+    return [word.text for at, word in enumerate(words) if _matters(words, at)]
+
+
+def _matters(words: list[Word], at: int) -> bool:
+    """Small words come and go in any rewording. They count beside a number ("up to 40"), and in Chinese."""
+    word = words[at]
+    is_a_bound = any(other.key.isdigit() for other in words[at + 1 : at + 3])
+    return not word.kept and (not word.small or is_a_bound or is_chinese(word.text))
 
 
 def _is_short(text: str) -> bool:
@@ -128,7 +141,7 @@ def _changes(words: list[Word], others: list[Word], vectors: dict[str, Rows], la
     edge = Word("", "", small=True, joined=False, bracketed=False)
     rows = []
     for at, (before, word, after) in enumerate(zip([edge, *words], words, [*words[1:], edge], strict=False)):
-        if word.kept:
+        if not _matters(words, at):
             continue
         vector, low = vectors[word.text.lower()], fold(word.text)
         near = theirs @ vector
