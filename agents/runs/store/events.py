@@ -87,7 +87,7 @@ class Annotation(Record):
 
 
 RunEvent = Annotated[
-    StepStarted | TextStreamed | Noticed | ModelCalled | StepFinished | TimedOut | Reviewed
+    StepStarted | TextStreamed | Noticed | ModelCalled | StepFinished | TimedOut | Reviewed | Answered
     | Created | Began | Replied | Waiting | Finished | Resumed | Annotation,
     Field(discriminator="type"),
 ]  # fmt: skip
