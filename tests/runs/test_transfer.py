@@ -98,7 +98,7 @@ def test_bad_files_are_refused_whole(runs, document):
         (changed("reviewed", target=float("nan")), "not a run"),
         (changed("reviewed", review={"score": 7}), "not a run"),
         (changed("model_called", usage={"input_tokens": 10**30}), "not a run"),
-        (changed("created", spec={"name": "x"}), "Fill this in"),
+        (changed("created", spec={"name": "x"}), "not a workflow"),
     ]:
         with pytest.raises(InputError, match=message):
             runs.import_run(data)
