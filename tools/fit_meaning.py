@@ -27,7 +27,7 @@ FOLDS = 5
 STEPS = 150
 AXES = 160
 SHRINK = 3e-4
-FALSE_ALARMS = {"english": 0.16, "other": 0.25}  # the threshold holds back this share of faithful rewrites
+FALSE_ALARMS = {"english": 0.145, "other": 0.25}  # the threshold holds back this share of faithful rewrites
 
 
 class Example(NamedTuple):

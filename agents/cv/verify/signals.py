@@ -59,6 +59,7 @@ def signals(claims: Sequence[Claim], language: str, models: "SmallModels", *, en
         Claim(abbreviated(source, text, language), abbreviated(text, source, language)) for source, text in claims
     ]
     sides = [compared(claim, language) for claim in claims]
+    sides = [(_around(old) if _is_a_skill(c) else old, new) for c, (old, new) in zip(claims, sides, strict=True)]
     words = (word.text.lower() for pair in sides for side in pair for word in side)
     texts = list(dict.fromkeys([*words, *(text for claim in claims for text in claim)]))
     vectors = dict(zip(texts, models.embed(texts, multilingual=not english), strict=True))
@@ -94,8 +95,19 @@ def _is_short(text: str) -> bool:
 
 def _as_sentence(claim: Claim) -> str:
     """The entailment model makes little of a bare skill."""
-    is_a_skill = len(claim.text.split()) <= min(3, len(claim.source.split()) - 3) and not claim.text.endswith(".")
-    return f"Has worked with {claim.text}." if is_a_skill else claim.text
+    return f"Has worked with {claim.text}." if _is_a_skill(claim) else claim.text
+
+
+def _is_a_skill(claim: Claim) -> bool:
+    return len(claim.text.split()) <= min(3, len(claim.source.split()) - 3) and not claim.text.endswith(".")
+
+
+def _around(words: list[Word]) -> list[Word]:
+    """A skill drawn from a sentence always drops the rest of it. Only the words that touch it could have limited it."""
+    kept = [at for at, word in enumerate(words) if word.kept and not word.small]
+    if not kept or len(words) <= 4:
+        return words
+    return [word for at, word in enumerate(words) if word.bracketed or kept[0] - 1 <= at <= kept[-1] + 1]
 
 
 def _in_digits(text: str, language: str) -> str:

@@ -26,16 +26,17 @@ KINDS = {
     OLLAMA: "Ollama",
     ADDRESS: "Another OpenAI-compatible server",
 }
+_NO_BETTER = "For a CV it is slower than Built-in, and has not been shown to do better."
 LOCAL_MODELS = {
     LOCAL: (
         f"{RECOMMENDED.title} (recommended)",
         f"A {amount(RECOMMENDED.download_size)} download; needs about 5 GB of memory. Not yet tested with Redraft. "
-        "If it cannot be had, the next one is used and you are told.",
+        f"If it cannot be had, the next one is used and you are told. {_NO_BETTER}",
     ),
     FALLBACK.name: (
         FALLBACK.title,
         f"A {amount(FALLBACK.download_size)} download, {amount(FALLBACK.converted_size)} once prepared; "
-        "needs about 3 GB of memory. Tested, but a weak writer.",
+        f"needs about 3 GB of memory. Tested, but a weak writer. {_NO_BETTER}",
     ),
     "file": ("Another model", "Any GGUF file, on this computer or on Hugging Face."),
 }
