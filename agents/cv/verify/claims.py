@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..model import Line
 from .basis import Basis, covering
 from .names import without_label
-from .words import bare, gist, sentences
+from .words import Wordstock, bare, gist, sentences, words_of
 
 _LISTS = ("skills", "languages", "certificates", "interests")
 _SEPARATOR = re.compile(r"(?P<open>[(（])|(?P<close>[)）])|,(?!\d{3})|[;，；、|•·]")
@@ -42,7 +42,8 @@ def _source(text: str, pool: Sequence[str], favoured: int, replaced: Sequence[st
     first = covering(text, replaced, language)[:1] if len(wanted) > 3 else []
     chosen = [replaced[first[0]]] if first else [pool[at] for at in covering(text, pool, language, favoured)[:1]]
     if not chosen:
-        return replaced[0] if len(replaced) == 1 else ""
+        respelt = (old for old in pool if not Wordstock([old], language).lacks(words_of(text)))  # a mended typo
+        return next(respelt, replaced[0] if len(replaced) == 1 else "")
     left = wanted - gist(chosen[0], language)
     is_a_digest = line.entry is None and (len(left) > len(wanted) / 2 or not replaced) and not _is_list(line)
     for other in (pool[at] for at in covering(text, pool, language, favoured)):

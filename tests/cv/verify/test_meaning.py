@@ -6,7 +6,7 @@ from agents.models import small
 
 FAITHFUL = {
     "Helped with the weekly staff rota.": "Assisted with the weekly staff rota.",
-    "Gave oral and IV medication and recorded it in Epic.": "Gave oral and IV medication, recording it in Epic.",
+    "Gave oral and IV medication and recorded it in Epic.": "Gave oral and IV medication, logging it in Epic.",
     "Tracked stock in Excel.": "Monitored stock in Excel.",
 }
 INFLATED = {
