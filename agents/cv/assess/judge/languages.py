@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...lang.tongues import FLUENT, WORKING, WRITTEN_IN, is_about_language, languages_in, spoken_level, spoken_levels
-from ...model import Cv
+from ...model import Cv, Verdict
 from .ask import Ask
 from .ruling import Ruling, best
 
@@ -39,7 +39,7 @@ def _judge_one(name: str, needed: int, cv: Cv) -> Ruling:
                 for line, level in levelled
             ]
         )
-    verdict = "met" if needed <= FLUENT else "partial"
+    verdict: Verdict = "met" if needed <= FLUENT else "partial"
     if stated:
         return Ruling(verdict, f"You list {name}, but give no level.", (stated[0][0],))
     if WRITTEN_IN.get(cv.language) == name and cv.lines:
