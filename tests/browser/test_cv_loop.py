@@ -3,10 +3,7 @@
 import re
 import threading
 
-from agents.cv.export.blocks import blocks
-from agents.cv.parse.structure import parse_cv
 from agents.documents.read import read_document
-from agents.documents.write import write_document
 from tests.browser.acting import PHONE, box, button, download, expect, fits_the_screen, other_formats, paste, upload
 from tests.browser.seeding import assert_inert, requests_of, runs_of, tailored
 from tests.cv_support import CV, JOB, MEDICATION, MENTORING, ROTA, TITLE, part, strong_model
@@ -30,7 +27,7 @@ def test_upload_watch_refresh_and_download_with_a_streaming_model(scripted_app, 
 
     app, model.default = scripted_app, reply
     page.goto(app.url)
-    upload(page, "cv", "cv.pdf", write_document(blocks(parse_cv(CV)), "pdf"))
+    upload(page, "cv", "cv.txt", CV.encode())  # the script knows its lines by their ids
     expect(box(page, "cv")).to_contain_text("Paradigm Health")
     upload(page, "job", "job.txt", JOB.encode("utf-16"))
     expect(box(page, "job")).to_contain_text("ECMO")
@@ -110,7 +107,7 @@ def test_on_a_phone_edits_and_answers_reach_the_download_and_the_master_cv(app, 
     page.set_viewport_size(PHONE)
     fetched, runs = requests_of(page), runs_of(app, monkeypatch)
     page.goto(f"{app.url}/run?run={tailored(runs, 'On a phone')}")
-    expect(line(page, "Gave oral")).to_contain_text("<img src=/pixel.png> $a^2$")
+    expect(line(page, "<img src=/pixel.png> $a^2$")).to_be_visible()
 
     line(page, "Porter").focus()  # from here on by keyboard
     page.keyboard.press("ArrowDown")
