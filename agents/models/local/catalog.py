@@ -64,6 +64,20 @@ FALLBACK = Weights(
     download_size=3_423_000_000,
     converted_size=1_821_000_000,
 )
+SMOLLM3 = Weights(
+    "local/smollm3-3b",
+    "SmolLM3-3B",
+    HubFile("HuggingFaceTB/SmolLM3-3B", "q8_0.gguf"),
+    download_size=6_150_000_000,
+    converted_size=3_276_000_000,
+)
+GRANITE = Weights(
+    "local/granite-3.3-2b",
+    "Granite-3.3-2B-Instruct",
+    HubFile("ibm-granite/granite-3.3-2b-instruct", "q8_0.gguf"),
+    download_size=5_067_000_000,
+    converted_size=2_694_000_000,
+)
 TINY = Weights(
     "local/smollm2-135m",
     "SmolLM2-135M-Instruct",
@@ -114,7 +128,7 @@ def require_memory(size: int, title: str) -> None:
 
 
 def _find(name: str) -> Weights | Path:
-    for listed in (RECOMMENDED, FALLBACK, TINY):
+    for listed in (RECOMMENDED, FALLBACK, SMOLLM3, GRANITE, TINY):
         if name.lower() == listed.name:
             return listed
     given = name.removeprefix("local/").strip("\"'").removesuffix("?download=true")
