@@ -12,8 +12,8 @@ def test_a_rewrite_is_checked_against_the_original(app, page):
     expect(page.get_by_text("Upload or paste your own CV first.")).to_be_visible()
 
     page.get_by_role("button", name="Try an example").click()
-    expect(page.get_by_role("heading", name="Not supported by your CV (3)")).to_be_visible()
-    expect(page.get_by_text("“Salesforce” is not in your CV.")).to_be_visible()
+    expect(page.get_by_role("heading", name="Not supported by your CV (1)")).to_be_visible()
+    expect(page.get_by_text("Nothing in your CV was found to show “Salesforce”.")).to_be_visible()
 
     upload(page, "check_original", "cv.txt", CV.encode())
     expect(page.get_by_role("heading", name="Not supported by your CV")).to_have_count(0)

@@ -89,7 +89,7 @@ def test_bad_and_swapped_input_is_named_and_nothing_is_lost(app, page):
     button(page, "Swap them").click()
     expect(box(page, "cv")).to_have_value(CV)
     upload(page, "job", "job.txt", JOB.encode())
-    expect(box(page, "job")).to_have_value(re.compile("^Senior Staff Nurse"))
+    expect(page.get_by_label("What was read from the job advert")).to_have_value(re.compile("^Senior Staff Nurse"))
     paste(page, "job", "Corrected by hand")
     upload(page, "cv", "empty.pdf", b"")  # its answer shows that the correction has arrived
     expect(page.get_by_text("This file is empty.")).to_be_visible()
