@@ -89,7 +89,7 @@ def _read(found: list[Piece], title: str, language: str, models: "SmallModels | 
                 traits += requirement.kind == "trait"
                 worth = (requirement.kind != "trait" or traits <= 3) + min(asked + 0.3, 1) / 2 + requirement.knockout
                 yield _found(requirement, place, worth, language)
-        elif (duty > 0.5 or (piece.marked and zone[1] > 0.7)) and length(piece.text) > 1:
+        elif (duty > 0.5 or (piece.marked and zone[1] > 0.5 and duty > 0.25)) and length(piece.text) > 1:
             text = tidied("; ".join(demands(piece.text, language)))
             requirement = Requirement(id="", text=text, source=piece.text, importance="nice", duty=True)
             yield _found(requirement, place, duty - 0.003 * place, language)  # adverts put the heart of the job first

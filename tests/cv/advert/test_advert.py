@@ -84,7 +84,7 @@ def test_lost_line_breaks_are_found():
 
 
 def test_duties_are_musts_only_where_nothing_is_asked():
-    duties = "Responsibilities\n- Prepare monthly invoices for customers\n- Coordinate deliveries with suppliers\n"
+    duties = "Responsibilities\n- Prepare monthly invoices for customers\n- Maintain the stock records\n"
     assert [found.importance for found in extract_requirements(f"Clerk\n\n{duties}") if found.duty] == ["must"] * 2
     assert [found.importance for found in extract_requirements(f"{ADVERT}\n{duties}") if found.duty] == ["nice"] * 2
 
