@@ -76,7 +76,7 @@ def tailored(
         run_id=run_id,
         text=run.final.text,
         score=run.score or 0,
-        ceiling=run.review.ceiling or 0,
+        ceiling=run.ceiling or 0,
         passed=run.passed,
         stop_code=view.stop.code if view.stop else "error",
         stop_reason=run.outcome or view.problem,

@@ -191,6 +191,13 @@ class CvRun:
         return self.review.score
 
     @property
+    def ceiling(self) -> float | None:
+        """It rises where the person mends a fault that only they could."""
+        if self.is_edited and self.is_guarded:
+            return round(fmean(result.ceiling for result in self.scores.values()), 4)
+        return self.review.ceiling
+
+    @property
     def is_poor_fit(self) -> bool:
         return self.review.match_ceiling is not None and self.review.match_ceiling < POOR_FIT
 

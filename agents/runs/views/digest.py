@@ -132,7 +132,7 @@ def _with_cv(plain: Digest, run: CvRun) -> Digest:
         result=run.final.text if run.best else "",
         original=run.original,
         final=run.final if run.best else None,
-        ceiling=run.review.ceiling,
+        ceiling=run.ceiling,
         judged=tuple(Judged(s, tuple(quotes(s.evidence, run.original, run.facts))) for s in run.supports),
         earnings=tuple(earnings),
         limits=tuple(run.limits),

@@ -40,9 +40,9 @@ def scores(run: CvRun) -> None:
     with st.container(horizontal=True, wrap=False, key="scores"):
         st.metric("Score at first", points(first))
         st.metric("Now", points(run.score), f"{gained:+d}" if gained else None, delta_arrow="off")
-        if run.review.ceiling is not None:
-            st.metric("Ceiling", points(run.review.ceiling))
-    ceiling = " The ceiling is the most that true rewording can reach." * (run.review.ceiling is not None)
+        if run.ceiling is not None:
+            st.metric("Ceiling", points(run.ceiling))
+    ceiling = " The ceiling is the most that true rewording can reach." * (run.ceiling is not None)
     st.caption(f"Out of 100, for how well your CV fits the advert and how well it reads.{ceiling}")
 
 
