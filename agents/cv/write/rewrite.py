@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, groupby
+from itertools import count
 from typing import Any, get_args
 
 from pydantic import BaseModel
 
 from ..changes import Edit, fallback_id, is_editable
-from ..llm.prompting import bare, squashed
+from ..llm.prompting import bare
 from ..model import Cv, Fact, Line, Section
 from ..placing import new_heading
 from .shares import with_fallbacks
@@ -213,9 +213,9 @@ def _above_the_first_heading(cv: Cv) -> Sequence[Line]:
     return cv.lines[: next(ends, None)]
 
 
-def _words(text: str) -> str:
-    """Without capitals, punctuation or doubled words."""
-    return squashed("".join(word for word, _ in groupby(re.findall(r"\w+", text.casefold()))))
+def _words(text: str) -> list[str]:
+    """In order, without capitals, punctuation or repeats."""
+    return list(dict.fromkeys(re.findall(r"\w+", text.casefold())))
 
 
 def _one_line(text: str) -> str:
