@@ -32,6 +32,7 @@ class Edit(Record):
     role: BlockKind | None = None  # of the new line; by default that of the line whose place it takes
     fallback: str = ""  # its share of a line that several edits divide, in the person's words, for when it is not used
     runs_on: bool = False
+    checked_as: str = ""  # the text without the advert's own names, which the truth check has no source for
     mechanical: bool = False  # code made it and can vouch for it, so its meaning needs no check
 
     @property

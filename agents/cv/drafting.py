@@ -69,7 +69,7 @@ class _Sheet:
             behind = beside.id if change.after else self._last_written_for.get(beside.id, beside.id)
             place = self.lines.index(by_id[behind]) + 1
             self.lines[place:place] = new
-            self._last_written_for[beside.id] = new[-1].id
+            self._last_written_for |= {} if change.after else {beside.id: new[-1].id}
         else:
             insert(self.lines, new, self.cv, keep_kind=change.role is not None)
         if applied:

@@ -9,10 +9,11 @@ from agents.cv.changes import Choice, next_number, with_choices
 from agents.cv.drafting import apply
 from agents.cv.model import Finding, Requirement, Support
 from agents.cv.parse.structure import parse_cv
-from agents.cv.write.rewrite import Rewrite, edits_of
+from agents.cv.write.reply import Rewrite
+from agents.cv.write.rewrite import edits_of
 from agents.cv.write.vetting import claims, decided_lines, proposed, settled
 from agents.documents.model import Link
-from tests.cv_support import CV, MEDICATION, MENTORING, ROTA, TITLE, part
+from tests.cv_support import ASSISTANT, CV, MEDICATION, MENTORING, MOVING, PORTER, RESIDENTS, ROTA, TITLE, part
 
 RUN_ON = "Booked the vans each week. Counted stock in the yard. Answered the phone."
 ORIGINAL = parse_cv(CV.replace("Helped with the weekly staff rota.", RUN_ON))
@@ -110,3 +111,17 @@ def test_repeating_a_keyword_or_claiming_what_is_missing_earns_nothing():
 def test_cutting_or_gutting_evidence_costs():
     for left in ([], [("Did things.", MEDICATION)]):
         assert scored(revised(part(TITLE, ROTA, "L5", *left, MENTORING))).match < scored(()).match
+
+
+def test_education_can_be_written_afresh_and_falls_back_whole_but_jobs_cannot():
+    tidy = "BSc, Adult Nursing | University of Bradford | 2019"
+    afresh = {"parts": [part("L12", (tidy, "L13"), whole=True, bullets=False), part("L2", whole=True)]}
+    assert apply(ORIGINAL, revised(afresh)).text == ORIGINAL.text.replace(ORIGINAL.line("L13").text, tidy)
+    assert apply(ORIGINAL, revised(afresh, untrue="BSc")) == ORIGINAL
+
+
+def test_older_jobs_can_get_a_heading_that_stays_behind_the_newer_ones():
+    parts = [part(ASSISTANT, ("Cared for residents.", RESIDENTS)), part(PORTER, MOVING, heading="OTHER WORK")]
+    text = apply(ORIGINAL, revised({"parts": parts, "order": ["L14", "L2", "L12"]})).text
+    assert "- Cared for residents.\n\nOTHER WORK\nPorter" in text
+    assert text.index("SKILLS") < text.index("EXPERIENCE") < text.index("OTHER WORK") < text.index("EDUCATION")

@@ -169,3 +169,12 @@ async def test_a_copy_of_the_workflow_can_change_an_agents_instruction():
     copy = parse_spec(dump_spec(load("cv")).replace("You are the tailor:", "You are a terse tailor:"))
     _, requests, _ = await through_litellm(workflow=copy)
     assert asked(requests, "Rewrite")[0].text.strip().startswith("You are a terse tailor:")
+
+
+async def test_a_summary_may_name_the_adverts_employer_which_the_fact_checker_never_sees():
+    aim = "Keen to mentor students at NorthCare."
+    rewrite = {"employer": "NorthCare", "parts": [part("summary", (aim, MENTORING), bullets=False)]}
+    result, requests, _ = await through_litellm(rewrite, job=JOB.replace("Nurse\n", "Nurse at NorthCare\n", 1))
+    assert aim in draft(result).text
+    assert "NorthCare" not in asked(requests, "Checked")[0].text
+    assert aim not in draft((await through_litellm(rewrite))[0]).text

@@ -9,9 +9,10 @@ from ..assess.review import CvReview
 from ..changes import Change, Edit, is_editable, next_number
 from ..drafting import apply
 from ..lang.words import content_words
-from ..llm.prompting import answers, by_example, items, listing, request
+from ..llm.prompting import answers, by_example, items, listing, request, squashed
 from ..model import Cv, Fact, Flaw, Support
-from .rewrite import Rewrite, edits_of
+from .reply import Rewrite
+from .rewrite import edits_of
 from .vetting import decided_lines
 
 _MOST_LINES = 6
@@ -47,7 +48,19 @@ async def rewrite_cv(
         refused="\n".join(f"- {change.text} ({change.reason})" for change in just_refused(changes)),
     )
     reply = await context.ask_for(Rewrite, asked, "writer", show=show)
-    return edits_of(reply, draft, original, facts, next_number(changes), keep)
+    names = {reply.employer: "[the employer applied to]", reply.role: "[the role applied for]"}
+    aims = {name: said for name, said in names.items() if name.strip() and squashed(name) in squashed(advert)}
+    edits = edits_of(reply, draft, original, facts, next_number(changes), keep)
+    closing = [edit for edit in edits if edit.runs_on][-1:]
+    return [_with_aims(edit, aims) if edit in closing else edit for edit in edits]
+
+
+def _with_aims(edit: Edit, aims: dict[str, str]) -> Edit:
+    """A summary may name the job that it is for. The fact-checker is to see only that it names one."""
+    text = edit.text
+    for name in sorted(aims, key=len, reverse=True):
+        text = text.replace(name, aims[name])
+    return edit if text == edit.text else edit.model_copy(update={"checked_as": text})
 
 
 def is_worth_a_call(changes: Sequence[Change], review: CvReview) -> bool:

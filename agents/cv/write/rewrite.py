@@ -6,41 +6,15 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, get_args
 
-from pydantic import BaseModel
-
 from ..changes import Edit, fallback_id, is_editable
 from ..llm.prompting import bare
-from ..model import Cv, Fact, Line, Section
+from ..model import Cv, Fact, Section
 from ..placing import new_heading
+from .places import TOP, above_the_first_heading, places_in, section_under
+from .reply import Correction, NewLine, Part, Rewrite
 from .shares import with_fallbacks
 
-_TOP = "top"
 _NEW_SECTIONS = set(get_args(Section)) - {"header", "experience"}
-
-
-class NewLine(BaseModel):
-    sources: list[str]
-    text: str
-
-
-class Part(BaseModel):
-    under: str
-    heading: str = ""
-    bullets: bool = True
-    lines: list[NewLine]
-    why: str = ""
-
-
-class Correction(BaseModel):
-    id: str
-    text: str
-
-
-class Rewrite(BaseModel):
-    headline: NewLine | None = None
-    parts: list[Part]
-    order: list[str] = []
-    corrections: list[Correction] = []
 
 
 @dataclass
@@ -69,23 +43,31 @@ class _Editor:
         }
         self._grounds |= {line.id: line.rests_on for line in draft.lines}
         self._ids = (f"N{n}" for n in count(number))
-        self._places = _places(draft)
+        self._places = places_in(draft)
         self._opened: dict[str, str] = {}  # the id of a new section's heading, by its kind
+        self._divided: dict[str, str] = {}  # the heading of the section that each new heading among the jobs divides
 
     def edits(self, reply: Rewrite) -> Iterator[Edit]:
         parts = {place: part for part in reply.parts if (place := self._place_of(bare(part.under), part))}
+        afresh = {place: part for place, part in parts.items() if part.whole and self._may_go_whole(place)}
+        gone = {line.id for place in afresh for line in section_under(self._draft, place)}
+        parts = {place: part for place, part in parts.items() if place not in gone and place not in afresh}
+        parts = {place: part for place, part in parts.items() if part.lines or not part.whole}
         slots = {place: self._slots(place, part) for place, part in parts.items()}
         self._hand_over(slots)
         yield from self._headline(reply.headline)
+        for place, part in (parts | afresh).items():
+            yield from self._heading(place, part, bool(part.lines))
         for place, part in parts.items():
-            yield from self._heading(place, part, bool(slots[place]))
             yield from self._body(place, part, slots)
-        yield from self._corrections(reply.corrections)
+        for place, part in afresh.items():
+            yield from self._whole(place, part)
+        yield from self._corrections([item for item in reply.corrections if bare(item.id) not in gone])
         yield from self._section_order(reply.order)
 
     def _place_of(self, under: str, part: Part | None = None) -> str | None:
         line = self._lines.get(under)
-        if line or under == _TOP:
+        if line or under == TOP:
             return line.entry if line and line.kind == "entry" else under if under in self._places else None
         headings = [line.id for line in self._draft.lines if line.kind == "heading" and line.section == under]
         if headings and under != "other":
@@ -135,6 +117,12 @@ class _Editor:
             section = self._section(place)
             text = text or new_heading(section, self._draft).text
             yield Edit(kind="write", line=place, text=text, role="heading", section=section, why=part.why)
+        elif old and old.kind == "entry" and old.section == "experience" and text:
+            above = self._draft.lines[: self._draft.lines.index(old)]
+            if above and above[-1].kind != "heading" and (headings := [x for x in above if x.kind == "heading"]):
+                self._divided[line := next(self._ids)] = headings[-1].id
+                fields: dict[str, Any] = {"role": "heading", "section": old.section, "after": above[-1].id}
+                yield Edit(kind="write", line=line, text=text, why="It sets the relevant jobs apart.", **fields)
         elif old and old.kind == "heading" and old.id not in self._keep:
             below = self._draft.lines[self._draft.lines.index(old) + 1 :]
             if not has_lines and (not below or below[0].kind == "heading"):
@@ -160,6 +148,31 @@ class _Editor:
         if len(slots) > 1:
             yield Edit(kind="move", line=order[0], order=tuple(order), why="What matters most for this job leads.")
 
+    def _may_go_whole(self, place: str) -> bool:
+        """Education and the like, or what is left of a template. Never a job."""
+        if place not in self._lines or self._lines[place].kind != "heading":
+            return False
+        lines = section_under(self._draft, place)
+        dated = {entry.id for entry in self._draft.entries if entry.dates}
+        jobs = (line for line in lines if line.section == "experience" and line.entry)
+        is_a_job = any(line.entry in dated or is_editable(line) for line in jobs)
+        return any(line.entry for line in lines) and not is_a_job and not any(x.id in self._keep for x in lines)
+
+    def _whole(self, place: str, part: Part) -> Iterator[Edit]:
+        left, after = section_under(self._draft, place), place
+        used: set[str] = set()
+        for new in part.lines:
+            cites = self._cited(new)
+            own = [line for line in left if line.id in cites]
+            heads = {line.entry for line in own if line.kind == "entry"}
+            replaces = [line.id for line in left if line in own or (line.kind == "entry" and line.entry in heads)]
+            if text := _one_line(new.text) or " | ".join(line.text for line in own):
+                slot = _Slot(next(self._ids), text, [*cites, *replaces], replaces)
+                yield self._write(slot, role="bullet" if part.bullets else "text", after=after, why=part.why)
+                after = slot.id
+                used.update(replaces)
+        yield from (Edit(kind="cut", line=line.id, why=part.why) for line in left if line.id not in used)
+
     def _corrections(self, corrections: Sequence[Correction]) -> Iterator[Edit]:
         for item in corrections:
             old, text = self._lines.get(bare(item.id)), _one_line(item.text)
@@ -171,7 +184,8 @@ class _Editor:
     def _section_order(self, order: Sequence[str]) -> Iterator[Edit]:
         headings = {line.id for line in self._draft.lines if line.kind == "heading"} | set(self._opened.values())
         wanted = [key for key in dict.fromkeys(self._place_of(bare(under)) for under in order) if key in headings]
-        if len(named := tuple(filter(None, wanted))) > 1:
+        with_parts = ((key, *(new for new, old in self._divided.items() if old == key)) for key in wanted if key)
+        if len(named := tuple(key for keys in with_parts for key in keys)) > 1:
             yield Edit(kind="move", line=named[0], order=named, why="The sections that matter most come first.")
 
     def _write(self, slot: _Slot, **fields: Any) -> Edit:
@@ -189,28 +203,11 @@ class _Editor:
 
     def _last_head(self, place: str) -> str | None:
         """The line that a place's own lines follow."""
-        if place == _TOP:
-            above = _above_the_first_heading(self._draft)
-            return next((line.id for line in reversed(above) if line not in self._places[_TOP]), None)
+        if place == TOP:
+            above = above_the_first_heading(self._draft)
+            return next((line.id for line in reversed(above) if line not in self._places[TOP]), None)
         heads = [line.id for line in self._draft.lines if line.entry == place and line.kind == "entry"]
         return heads[-1] if heads else place
-
-
-def _places(cv: Cv) -> dict[str, list[Line]]:
-    """The lines that can be rewritten, by the heading or the entry that they stand under."""
-    places: dict[str, list[Line]] = {_TOP: []}
-    heading = _TOP
-    for line in cv.lines:
-        heading = line.id if line.kind == "heading" else heading
-        own = places.setdefault(line.entry or heading, [])
-        if line.kind in ("bullet", "text") and not line.margin:
-            own.append(line)
-    return places
-
-
-def _above_the_first_heading(cv: Cv) -> Sequence[Line]:
-    ends = (index for index, line in enumerate(cv.lines) if line.kind in ("heading", "entry"))
-    return cv.lines[: next(ends, None)]
 
 
 def _words(text: str) -> list[str]:

@@ -56,7 +56,7 @@ def claims(original: Cv, earlier: Sequence[Change], new: Sequence[Change]) -> li
             for line in written(original, [*earlier, *new[:index]], change):
                 source = original.line(line.rests_on[0])
                 if not (source and (source.id, line.text) in own_words and source.entry == line.entry):
-                    found.append((change.id, line))
+                    found.append((change.id, line.model_copy(update={"text": change.checked_as or line.text})))
     return found
 
 

@@ -73,6 +73,8 @@ def _row(block: Block) -> Row:
         return Row("prose", spans)
     if block.kind in ("text", "bullet") and block.section == "skills" and (label := LABEL.match(block.text)):
         return Row(block.kind, in_bold(spans, label.end()))
+    if block.kind in ("text", "bullet") and block.section == "education" and block.replaces and _APART in block.text:
+        return Row(block.kind, in_bold(spans, block.text.index(_APART)))  # a qualification that was written afresh
     return Row("contact" if _is_tagline(block) else block.kind, spans)
 
 
