@@ -9,6 +9,7 @@ from agents.cv.assess.questions import answer_as_fact
 from agents.errors import InputError
 from agents.runs.service import LOCAL_OWNER, Busy, Runs, Upload
 from agents.runs.sharing import transfer
+from agents.runs.store.events import FORMAT
 from agents.runs.views.tables import history_frame, usage_frame
 from agents.workflows.spec import InputSpec
 from tests.runs.support import CALLS, CV, PANEL, SETTINGS, Steady, finished_run
@@ -92,7 +93,7 @@ def test_bad_files_are_refused_whole(runs, document):
         (b"[" * 100_000, "not a run"),
         (json.dumps(document).encode()[:-40], "not a run"),
         (b" " * (transfer.MAX_BYTES + 1), "too large"),
-        (changed(None, format=2), "newer version"),
+        (changed(None, format=FORMAT + 1), "newer version"),
         (changed(None, events=document["events"][1:]), "not a run"),
         (changed(None, uploads={"cv": {"name": "cv", "data": "?"}}), "not a run"),
         (changed("reviewed", target=float("nan")), "not a run"),

@@ -25,7 +25,7 @@ from ...engine.events import (
 from ..errors import StorageError
 from .records import RunSettings
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Created(Record):
