@@ -57,20 +57,19 @@ def _check(original: Entered, edited: Entered, models: ChosenModels) -> tuple[li
     for given, name in ((original, "your own CV"), (edited, "the rewritten version")):
         if not given.text.strip():
             raise InputError(f"Upload or paste {name} first.")
-    notes: list[str] = []
+    notes: dict[str, bool] = {}  # whether each still stands; one that comes to report progress was only a wait
     bar = st.progress(0.0, "Comparing the two versions")
 
     def told(text: str, share: float | None) -> None:
-        if share is not None:
-            bar.progress(share, literal(text))
-        elif text not in notes:
-            notes.append(text)
+        notes[text] = share is None
+        bar.progress(share or 0.0, literal(text))
 
     try:
         before, after = (parse_cv(given.text, given.headings, given.document) for given in (original, edited))
         if models.writer.name == BUILT_IN and not can_write(before.language):
-            notes.append("Outside English, German and Chinese, the built-in check lists more harmless rewordings.")
-        return check_for(my_runs().owner, before, after, models.settings(), models.keys, told), notes
+            told("Outside English, German and Chinese, the built-in check lists more harmless rewordings.", None)
+        findings = check_for(my_runs().owner, before, after, models.settings(), models.keys, told)
+        return findings, [text for text, stands in notes.items() if stands]
     finally:
         bar.empty()
 

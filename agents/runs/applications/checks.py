@@ -4,8 +4,6 @@ from collections.abc import Mapping
 
 from ...cv.llm.privacy import details_to_hide
 from ...cv.model import Cv, Finding
-from ...models import wire
-from ...models.choice import LOCAL
 from ...models.download import Progress
 from ...workflows.checking import check_versions
 from ..access import policy
@@ -21,6 +19,4 @@ def check_for(
     is_remote = checker.is_remote or policy.as_sent(checker).is_remote
     private = details_to_hide({"cv": [original.text, edited.text]}) if is_remote else ()
     model = models_for(database(), owner, RunSettings(writer=checker), keys, private).get("writer")
-    if model and checker.provider != LOCAL:
-        wire.warm_up()  # or the wait for it would be told among the check's own notices
     return check_versions(original, [edited], model, progress)[0]
