@@ -99,7 +99,7 @@ def test_a_writer_and_critic_loop_is_built_with_forms_and_runs_to_a_chart(script
     address = page.url
     builder.field("Instructions").fill("You are hard to please.")
     page.get_by_test_id("stTopNavSection").get_by_text("More").click()
-    page.get_by_role("link", name="Workflows").click()
+    page.get_by_test_id("stTopNavPopover").get_by_text("Workflows").click()
     expect(page.get_by_role("heading", name="For your CV")).to_be_visible()
     builder.open(address)
     expect(builder.field("Instructions")).to_have_value("You are hard to please.")
@@ -120,7 +120,7 @@ def test_a_writer_and_critic_loop_is_built_with_forms_and_runs_to_a_chart(script
     assert "You are hard to please." in asked[1]
     assert "Name the bell." in asked[2]
     page.get_by_test_id("stTopNavSection").get_by_text("More").click()
-    page.get_by_role("link", name="Workflows").click()
+    page.get_by_test_id("stTopNavPopover").get_by_text("Workflows").click()
     expect(page.locator(".st-key-card-saved-slogans")).to_be_visible()
 
 
