@@ -92,7 +92,9 @@ def _breaks(text: str, *, lenient: bool) -> Iterator[int]:
         for gap in _GAP.finditer(text, start, end):
             at = gap.end(1)
             above = text[max(start, at - 80) : at]
-            room = above.count(" ") > 1 - opens_with_verb(above) and text.count(" ", at, min(end, at + 60)) > 2
+            # Two words make a point of their own only in a line that plainly runs on elsewhere.
+            shortest = 2 if lenient and opens_with_verb(above) else 3
+            room = above.count(" ") + 1 >= shortest and text.count(" ", at, min(end, at + 60)) > 2
             if room and above.rfind("(") <= above.rfind(")") and _begins_anew(gap[1], gap[2], gap[3], lenient):
                 start = at + 1
                 yield at
