@@ -85,7 +85,8 @@ def changed(words: list[Word]) -> list[str]:
 def _matters(words: list[Word], at: int) -> bool:
     """Small words come and go in any rewording. They count beside a number ("up to 40"), and in Chinese."""
     word = words[at]
-    is_a_bound = any(other.key.isdigit() for other in words[at + 1 : at + 3])
+    is_the_writer = word.key in ("i", "ich")  # the unspoken subject of every line of a CV
+    is_a_bound = not is_the_writer and any(other.key.isdigit() for other in words[at + 1 : at + 3])
     return not word.kept and (not word.small or is_a_bound or is_chinese(word.text))
 
 
