@@ -125,3 +125,7 @@ def test_older_jobs_can_get_a_heading_that_stays_behind_the_newer_ones():
     text = apply(ORIGINAL, revised({"parts": parts, "order": ["L14", "L2", "L12"]})).text
     assert "- Cared for residents.\n\nOTHER WORK\nPorter" in text
     assert text.index("SKILLS") < text.index("EXPERIENCE") < text.index("OTHER WORK") < text.index("EDUCATION")
+
+
+def test_a_section_without_entries_can_be_removed_whole():
+    assert "SKILLS" not in apply(ORIGINAL, revised(part("L14", whole=True))).text

@@ -52,7 +52,6 @@ class _Editor:
         afresh = {place: part for place, part in parts.items() if part.whole and self._may_go_whole(place)}
         gone = {line.id for place in afresh for line in section_under(self._draft, place)}
         parts = {place: part for place, part in parts.items() if place not in gone and place not in afresh}
-        parts = {place: part for place, part in parts.items() if part.lines or not part.whole}
         slots = {place: self._slots(place, part) for place, part in parts.items()}
         self._hand_over(slots)
         yield from self._headline(reply.headline)
