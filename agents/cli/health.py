@@ -18,8 +18,8 @@ def add_to(commands: Commands) -> None:
 
 def _health(options: argparse.Namespace) -> int:
     from ..cv.assess.health import check_health, findings
-    from ..cv.assess.health.fault import shortened
     from ..cv.assess.writing import writing_score
+    from ..cv.describe import shortened
     from ..cv.parse.structure import parse_cv
 
     advert, status = read_file(options.job).document.text if options.job else "", 0
@@ -48,6 +48,8 @@ def _health(options: argparse.Namespace) -> int:
         for finding in found:
             print(f"  {finding.title} ({len(finding.flaws)})")
             for flaw in finding.flaws[:_EXAMPLES]:
-                where = f"“{shortened(flaw.quote)}”: " if flaw.quote and f"“{flaw.quote}”" not in flaw.advice else ""
+                where = (
+                    f"“{shortened(flaw.quote, 60)}”: " if flaw.quote and f"“{flaw.quote}”" not in flaw.advice else ""
+                )
                 print(f"    {where}{flaw.advice}")
     return status

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from agents.cv.assess.health import findings
-from agents.cv.assess.health.fault import shortened
 from agents.cv.assess.writing import writing_score
+from agents.cv.describe import shortened
 from agents.cv.model import Cv, Flaw
 
 from .text import counted, literal, points

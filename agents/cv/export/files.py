@@ -116,10 +116,7 @@ def export_text(text: str, name: str) -> Exports:
     batch = _Batch(re.sub(r"\.(?:txt|md|docx|pdf)$", "", name))
     lines = _paragraphs(text)
     write = partial(write_document, lines, language=detect_language(text))
-    batch.add("docx", ".docx", "Word file", partial(write, "docx"))
-    batch.add_pdf(write, lines)
-    batch.add("md", ".md", "Markdown file", partial(inert_markdown, text))
-    batch.add("txt", ".txt", "text file", text.encode)
+    batch.add_prose(write, lines, text)
     return batch.result()
 
 
@@ -132,10 +129,7 @@ def export_letter(
     subject = ", ".join(filter(None, (role, employer)))
     lines = [*head, *([Block("heading", subject)] if subject else []), *_paragraphs(text)]
     write = partial(write_document, lines, language=cv.language, template=template, paper=paper)
-    batch.add("docx", ".docx", "Word file", partial(write, "docx"))
-    batch.add_pdf(write, lines)
-    batch.add("md", ".md", "Markdown file", partial(inert_markdown, text))
-    batch.add("txt", ".txt", "text file", text.encode)
+    batch.add_prose(write, lines, text)
     return batch.result()
 
 
@@ -187,6 +181,12 @@ class _Batch:
             _log.error("Writing the %s failed with %s", description, type(error).__name__)  # its text may quote the CV
             self._notes.append(f"The {description} could not be made. The other downloads are complete.")
         return key in self.files
+
+    def add_prose(self, write: Callable[[Format], bytes], lines: Sequence[Block], text: str) -> None:
+        self.add("docx", ".docx", "Word file", partial(write, "docx"))
+        self.add_pdf(write, lines)
+        self.add("md", ".md", "Markdown file", partial(inert_markdown, text))
+        self.add("txt", ".txt", "text file", text.encode)
 
     def add_pdf(self, write: Callable[[Format], bytes], lines: Sequence[Block]) -> None:
         if self.add("pdf", ".pdf", "PDF", partial(write, "pdf")):

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...changes import is_editable
+from ...describe import shortened
 from ...lang.words import content_words, is_stop_word, stem
 from ...model import Cv, Support
 from .english import WORD, can_be, is_ordinary, use, verb
-from .fault import Fault, jobs, prose, shortened
+from .fault import Fault, jobs, prose
 from .sentences import opens_with_verb, sentences
 
 _SEEKING = re.compile(
@@ -197,7 +198,7 @@ def objectives(cv: Cv, advert: str) -> Iterator[Fault]:
             span, mend = (start + wish.start(), end), "." if wish.start() else ""
             only_a_wish = not re.search(r"\d|\byears\b", text) and (not wish.start() or wish.start() > 25)
             if advert and named and not any(stem(word) in wanted for word in named):
-                advice = f"Your objective asks for another job (“{shortened(' '.join(named))}”)."
+                advice = f"Your objective asks for another job (“{shortened(' '.join(named), 60)}”)."
                 why = "Takes out an objective that was written for another job."
                 yield Fault("objective", line, advice, 3, span, mend, why, only_a_wish)
             elif not named and not wish.start():
@@ -252,7 +253,7 @@ def buried_licences(cv: Cv, advert: str, supports: Sequence[Support]) -> Iterato
             own = next(above for above in reversed(cv.lines[:first]) if above.kind == "heading")
             order = (own.id, *(title.id for title in titles[titles.index(work) : titles.index(own)]))
             advice = "The advert asks for this, and it is near the end of your CV. Bring it up."
-            why = f"Brings “{own.text}” up, because the advert asks for “{shortened(line.text)}”."
+            why = f"Brings “{own.text}” up, because the advert asks for “{shortened(line.text, 60)}”."
             short = sum(len(other.text) for other in cv.lines if other.section == "certificates") < 600
             if own.section == "certificates":
                 yield Fault("buried_licence", line, advice, 2, why=why, sure=short, order=order)

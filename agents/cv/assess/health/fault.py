@@ -53,7 +53,3 @@ def jobs(cv: Cv) -> list[list[Line]]:
     """The lines that describe each job or project."""
     described = (line for line in prose(cv) if line.section in ("experience", "projects"))
     return [list(lines) for _, lines in groupby(described, lambda line: (line.section, line.entry))]
-
-
-def shortened(text: str, limit: int = 60) -> str:
-    return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0].rstrip(",;") + " …"

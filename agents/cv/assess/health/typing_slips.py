@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ...changes import is_editable
+from ...describe import shortened
 from ...lang.words import is_stop_word
 from ...model import Cv, Line
 from .english import WORD, can_be, in_trade, is_ordinary, is_word, takes_hyphen, use, verb
-from .fault import Fault, jobs, prose, shortened
+from .fault import Fault, jobs, prose
 from .sentences import ends_with_abbreviation, is_title, sentences
 
 _ANY_LANGUAGE = (
@@ -170,7 +171,7 @@ def template_text(cv: Cv) -> Iterator[Fault]:
             blanks = [match for match in _BLANK.finditer(text) if _is_blank(match, line.id in editable, cv.language)]
             if not (found := next(iter(blanks), None) or _FILLER.search(text)):
                 continue
-            said = f"“{shortened(found[0])}” {advice}"
+            said = f"“{shortened(found[0], 60)}” {advice}"
             amount = re.search(rf" by \W?{re.escape(found[0])} ?%(?=\.?$)", text) if len(blanks) == 1 else None
             if line.id not in editable:
                 yield Fault("template_text", line, said, 3, ask=True)
