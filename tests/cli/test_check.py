@@ -12,8 +12,9 @@ CV = "Sam Lee\n\nEXPERIENCE\nCook, Harbour Grill (2019 - 2024)\n- Helped with th
 def files(tmp_path, monkeypatch):
     monkeypatch.setenv("REDRAFT_MODE", "local")
     monkeypatch.chdir(tmp_path)
-    for name, verb in {"cv.txt": "Helped with", "true.txt": "Assisted with", "inflated.txt": "Ran"}.items():
-        Path(name).write_text(CV.replace("Helped with", verb), encoding="utf-8")
+    openings = {"cv": "Helped with", "true": "Was helping with", "inflated": "Ran", "invented": "Helped 12 cooks with"}
+    for name, opening in openings.items():
+        Path(f"{name}.txt").write_text(CV.replace("Helped with", opening), encoding="utf-8")
 
 
 def test_each_version_gets_a_line_in_the_order_given(capsys):
@@ -26,8 +27,10 @@ def test_each_version_gets_a_line_in_the_order_given(capsys):
 
 
 def test_the_plain_output_gives_the_line_and_its_reason(capsys):
-    assert main(["check", "cv.txt", "inflated.txt", "--rules-only"]) == 0
-    assert "Not supported: Ran the rota.\n    Your CV limits “rota” with “Helped”" in capsys.readouterr().out
+    assert main(["check", "cv.txt", "inflated.txt", "invented.txt", "--rules-only"]) == 0
+    out = capsys.readouterr().out
+    assert "Please confirm: Ran the rota.\n    Your CV says “Helped with the rota”. Check that “Ran”" in out
+    assert "Not supported: Helped 12 cooks with the rota.\n" in out
 
 
 def test_a_missing_file_is_bad_input(capsys):

@@ -32,13 +32,14 @@ def results(capsys):
 
 
 def test_tailor_writes_each_format_of_the_best_version(capsys):
+    Path("cv.txt").write_text(CV.replace("with the weekly", "with the the weekly"), encoding="utf-8")
     assert main(["tailor", "cv.txt", "job.txt", "--out", "out", "--json"]) == 0
     (run,) = results(capsys)
     assert run["rounds"][0]["score"] < run["score"] <= run["ceiling"]
     assert run["passed"] is False
     for kind in ("txt", "md", "docx", "pdf"):
         text = read_document(Path(run["files"][kind]).read_bytes()).text
-        assert "intravenous (IV)" in text
+        assert "with the weekly staff rota" in text
         assert "Aire Valley Hospital" in text
 
 

@@ -35,7 +35,7 @@ def runs():
 
 
 def test_each_rounds_gain_is_shared_out_among_its_changes(runs):
-    first = tailor(runs)
+    first = tailor(runs, cv=CV.replace("with the weekly", "with the the weekly"))
     ecmo = next(item.support for item in first.judged if "ECMO" in item.support.requirement.text)
     answer(
         runs,
@@ -48,7 +48,7 @@ def test_each_rounds_gain_is_shared_out_among_its_changes(runs):
     for number in range(1, len(run.scores)):
         earned = sum(item.gain for item in run.earnings if item.round == number)
         assert earned == pytest.approx(run.scores[number] - run.scores[number - 1], abs=0.0005)
-    assert any(item.gain > 0 and "intravenous" in item.wording for item in run.earnings)
+    assert any(item.gain > 0 and "with the weekly" in item.wording for item in run.earnings)
     assert [item.what for item in run.earnings if item.round == run.view.leg_start] == [
         "New answers, choices or requirements"
     ]
@@ -139,5 +139,5 @@ def test_an_unknown_or_tiny_cost_is_never_zero():
 
 
 def test_charts_wait_for_pandas_which_another_thread_may_be_loading():
-    check = "import sys, agents.runs.comparison_chart; sys.modules['pandas'].Series"
+    check = "import sys, agents.runs.views.comparison_chart; sys.modules['pandas'].Series"
     assert subprocess.run([sys.executable, "-c", check], cwd=Path(__file__).parents[2], check=False).returncode == 0
