@@ -103,6 +103,7 @@ def test_without_recognition_a_scan_says_how_to_get_it(monkeypatch):
 
 
 @pytest.mark.skipif(not ocr.find_spec("rapidocr"), reason="text recognition is an extra: python3 run.py setup --ocr")
+@pytest.mark.slow
 def test_a_scan_is_recognised_with_a_warning():
     document = read_document(scan("PDF"))
     assert "Trained six cooks in food hygiene" in document.text

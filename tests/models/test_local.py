@@ -46,6 +46,7 @@ async def test_a_typed_reply_streams(tiny, capital, heard):
     assert reply.usage.cost == 0 and reply.usage.output_tokens > 3
 
 
+@pytest.mark.slow
 async def test_calls_queue_and_a_crashed_server_is_restarted(tiny, capital, heard):
     model = connect(ModelChoice(name=tiny.name))
     await asyncio.gather(capital(model), capital(model))
@@ -78,6 +79,7 @@ def test_the_server_needs_its_key(tiny, heard):
     assert httpx.post(f"{address}/chat/completions", json={}, trust_env=False).status_code == 401
 
 
+@pytest.mark.slow
 def test_the_server_ends_when_its_parent_is_killed(tiny, pytestconfig):
     code = (
         "from agents.models.local.server import *; from agents.models.local.catalog import *;"

@@ -75,6 +75,7 @@ def events_of(run_id):
         return [entry.event for entry in log.entries(connection, run_id)]
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_of_twenty_points_changes_nothing_and_repeats_no_call(workers, use_model, tmp_path):
     model, runs = use_model(Steady()), Runs("mara")
     expected = result(runs.view(finished_run(runs)))
@@ -94,6 +95,7 @@ def test_a_kill_at_any_of_twenty_points_changes_nothing_and_repeats_no_call(work
     assert sum(int((tmp_path / f"calls.{point}").read_text()) > 1 for point in points) >= 5  # with branches at work
 
 
+@pytest.mark.slow
 def test_two_workers_finish_forty_runs_once_each_though_one_is_killed(postgres, workers, tmp_path, monkeypatch):
     monkeypatch.setenv("REDRAFT_WORKER_TIMEOUT", "4")
     run_ids = {f"loaf{index}": queued_run(f"loaf{index}", f"loaf{index}") for index in range(40)}

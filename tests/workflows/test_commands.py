@@ -68,6 +68,7 @@ def test_bad_usage_is_status_two(arguments, words, capsys):
     assert words in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_run_waits_for_a_score_and_another_process_goes_on_with_it(capsys):
     with ScriptedServer("Bonjour", "Salut") as server:
         assert run(server, "translate", "--sample", "--input", "my_score=yes") == 0

@@ -24,6 +24,7 @@ def case(name):
     [NURSE, RETAIL, *map(case, ("nurse", "chef", "developer", "logistics-de", "accountant-zh"))],
     ids=range(7),
 )
+@pytest.mark.slow
 async def test_a_run_ends_no_lower_than_it_began_with_nothing_untrue_and_no_job_lost(documents):
     result = await tailored(*documents)
     original, text = parse_cv(documents[0]), draft(result).text
