@@ -10,6 +10,7 @@ from agents.documents.model import Block, Head, Link
 from agents.documents.periods import split_dates
 from agents.documents.write import write_document
 from agents.documents.writers import pdf
+from agents.documents.writers.heads import head_rows
 from agents.documents.writers.layout import lay_out
 from agents.documents.writers.templates import TEMPLATES
 from agents.errors import InputError
@@ -204,3 +205,9 @@ def test_details_from_a_form_a_sidebar_and_a_footer_go_on_top():
         "Ada Okafor", "Phone: 07700 900123 | ada@example.org", "Skills", "Excel, Sage, Xero, VAT, Payroll",
         "Interests",
     ]  # fmt: skip
+
+
+def test_a_head_whose_title_was_pieced_together_keeps_its_words_in_order():
+    lines = ["Studying for; Grade 8 piano, 2019", "Theory candidate"]
+    head = Head(title="Grade 8 piano, Theory candidate", employer="Studying for", dates="2019")
+    assert head_rows(lines, head) == (lines[0], lines[1:])

@@ -16,6 +16,9 @@ _CUT = "\n"
 def head_rows(lines: Sequence[str], head: Head) -> tuple[str, list[str]]:
     """The words to set in bold, and the details that follow them, which end in the dates."""
     text = _CUT.join(lines)
+    if head.title not in text and not lines[0].startswith(_as_written(head.title, text)) and head.dates in lines[0]:
+        # A title pieced together from behind other words may be several things. Moving it could change their sense.
+        return closed_up(lines[0]), [closed_up(line) for line in lines[1:]]
     dates = head.dates if head.dates and head.dates in text else ""
     if dates:
         text = _without_dates(text, dates)
