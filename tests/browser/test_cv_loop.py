@@ -68,7 +68,9 @@ def test_tokens_arrive_before_the_reply_ends_and_stop_keeps_the_best(scripted_ap
     unfinished = Say(
         '{"parts": [{"under": "L3", "lines": [{"sources": ["L4"], "text": "Assisted with the wee', end="stall"
     )
-    model.default = strong_model(unfinished)
+    model.default = strong_model(
+        unfinished, findings=[{"kind": "weak", "lines": [], "advice": "Tighten.", "weight": 2}]
+    )
     page.goto(scripted_app.url)
     button(page, "Try an example").click()
     expect(page.locator(".st-key-conversation")).to_contain_text("Assisted with the")
