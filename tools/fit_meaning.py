@@ -19,15 +19,16 @@ from agents.cv.verify import changed_lines, check_facts
 from agents.cv.verify.basis import Basis
 from agents.cv.verify.claims import Claim, claims_of
 from agents.cv.verify.meaning import WEIGHTS, Scorer
-from agents.cv.verify.signals import WORD_SIGNALS, Rows, Signals, signals
+from agents.cv.verify.signals import WHOLE_SIGNALS, WORD_SIGNALS, Rows, Signals, signals
 from agents.models import small
 
 ROOT = Path(__file__).parents[1]
 FOLDS = 5
-STEPS = 150
-AXES = 160
+STEPS = 250
+WORD_AXES = 320
+WHOLE_AXES = 64
 SHRINK = 3e-4
-FALSE_ALARMS = {"english": 0.145, "other": 0.25}  # the threshold holds back this share of faithful rewrites
+FALSE_ALARMS = {"english": 0.10, "other": 0.25}  # the threshold holds back this share of faithful rewrites
 
 
 class Example(NamedTuple):
@@ -92,12 +93,12 @@ def fit(seen: Sequence[Signals], inflated: Rows, weight: Rows) -> Scorer:
     return Scorer(*parts)
 
 
-def main_axes(seen: Sequence[Signals]) -> Rows:
+def main_axes(rows: Rows, plain: int, count: int) -> Rows:
     """A few thousand examples cannot fill every dimension of an embedding, so only the main ones are fitted."""
-    rows = np.concatenate([side for each in seen for side in (each.new, each.dropped)])[:, WORD_SIGNALS:]
-    axes = np.zeros((WORD_SIGNALS + rows.shape[1], WORD_SIGNALS + AXES), np.float32)
-    axes[:WORD_SIGNALS, :WORD_SIGNALS] = np.eye(WORD_SIGNALS)
-    axes[WORD_SIGNALS:, WORD_SIGNALS:] = np.linalg.eigh(rows.T @ rows)[1][:, -AXES:]
+    embedded = rows[:, plain:]
+    axes = np.zeros((rows.shape[1], plain + count), np.float32)
+    axes[:plain, :plain] = np.eye(plain)
+    axes[plain:, plain:] = np.linalg.eigh(embedded.T @ embedded)[1][:, -count:]
     return axes
 
 
@@ -108,13 +109,15 @@ def fitted(name: str, examples: Sequence[Example], models: small.SmallModels) ->
     for language in dict.fromkeys(example.language for example in examples):
         claims = [example.claim for example in examples if example.language == language]
         seen += signals(claims, language, models, english=name == "english")
-    axes = main_axes(seen)
-    seen = [replace(each, new=each.new @ axes, dropped=each.dropped @ axes) for each in seen]
+    words = np.concatenate([side for each in seen for side in (each.new, each.dropped)])
+    axes = main_axes(words, WORD_SIGNALS, WORD_AXES)
+    shifts = main_axes(np.array([each.whole for each in seen]), WHOLE_SIGNALS, WHOLE_AXES)
+    seen = [replace(each, whole=each.whole @ shifts, new=each.new @ axes, dropped=each.dropped @ axes) for each in seen]
     inflated = np.array([not example.faithful for example in examples], np.float32)
     served = np.array([(example.language == "en") == (name == "english") for example in examples])
     # Our own English examples were written to be hard, so the faithful ones among them say little of what is usual.
     rare = np.array([each.faithful and (each.language, each.origin) == ("en", "own") for each in examples])
-    weight = (np.where(served, 3, 1) * np.where(rare, 0.6, 1)).astype(np.float32)
+    weight = (np.where(served, 3, 1) * np.where(rare, 0.6, 1) * (1 + inflated)).astype(np.float32)
     folds = np.array([zlib.crc32(example.group.encode()) % FOLDS for example in examples])
     risks = np.zeros(len(examples))
     for fold in range(FOLDS):
@@ -128,7 +131,7 @@ def fitted(name: str, examples: Sequence[Example], models: small.SmallModels) ->
         print(f"{kind}: {caught.sum()}/{len(caught)} inflations caught, {alarms.sum()}/{len(alarms)} false alarms")
     scorer = fit(seen, inflated, weight)
     scorer.whole[:, 0] -= threshold
-    return Scorer(scorer.whole, axes @ scorer.new, axes @ scorer.dropped)
+    return Scorer(scorer.whole @ shifts.T, axes @ scorer.new, axes @ scorer.dropped)
 
 
 def main() -> None:

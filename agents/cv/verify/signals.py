@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, compress, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -18,10 +18,12 @@ if TYPE_CHECKING:
     from ...models.small import SmallModels
 
 Rows = NDArray[np.float32]
-WORD_SIGNALS = 16  # then come the word's embedding, and its difference from the nearest on the other side
+WHOLE_SIGNALS = 18  # then comes the shift from the source's embedding to the new text's
+WORD_SIGNALS = 23  # then come the word's embedding, and its difference from the nearest on the other side
 
 _WORD = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+[+#]*")
 _SIGNS = {"en": "over", "de": "über", "zh": "超过"}
+_AND = ("and", "und", "和")
 
 
 class Word(NamedTuple):
@@ -68,13 +70,15 @@ def signals(claims: Sequence[Claim], language: str, models: "SmallModels", *, en
         odds = np.log(models.entail([(claim.source, _as_sentence(claim)) for claim in claims]) + np.float32(1e-5)) * 0.6
     found = []
     for at, (claim, (old, new)) in enumerate(zip(claims, sides, strict=True)):
-        added, dropped = _changes(new, old, vectors, language), _changes(old, new, vectors, language)
+        was, now = vectors[claim.source], vectors[claim.text]
+        added = _changes(new, old, _bearings(now, was), vectors, language)
+        dropped = _changes(old, new, _bearings(was, now), vectors, language)
         doubt, is_short = odds[at, 1] - odds[at, 0], _is_short(claim.text)
-        whole = [1, *odds[at], float(vectors[claim.source] @ vectors[claim.text]), *_shape(old, new)]
+        whole = [1, *odds[at], float(was @ now), *_shape(old, new)]
         whole += [np.clip(doubt + 2.4, -2.4, 0), np.clip(doubt + 2.4, 0, 2.4), is_short, is_short * doubt / 2]
         whole += [np.log(len(added) + 1), np.log(len(dropped) + 1)]
         names = (changed(side) for side in (new, old))
-        found.append(Signals(np.array(whole, np.float32), added, dropped, *names))
+        found.append(Signals(np.concatenate([np.array(whole, np.float32), 2 * (now - was)]), added, dropped, *names))
     return found
 
 
@@ -144,7 +148,28 @@ def _pieces(run: str, other: str) -> list[tuple[str, bool]]:
     return pieces
 
 
-def _changes(words: list[Word], others: list[Word], vectors: dict[str, Rows], language: str) -> Rows:
+def _bearings(own: Rows, other: Rows) -> Rows:
+    """A word is measured against the other sentence, its own, and what sets its own apart."""
+    return 3 * np.array([other, own, (own - other) / (np.linalg.norm(own - other) + 1e-6)], np.float32)
+
+
+def _gaps(words: list[Word], others: list[Word]) -> list[tuple[float, bool]]:
+    """For each word, between its nearest kept neighbours: whether the others have a word that it could replace, and
+    whether they have nothing there at all."""
+    keys = ["^", *(word.key for word in others if not word.small), "$"]
+    free = [False, *(not word.kept for word in others if not word.small), False]
+    adjacent = set(pairwise(keys))
+    before_free, after_free = set(compress(keys, free[1:])), set(compress(keys[1:], free))
+    anchors = [word.key if word.kept and not word.small else "" for word in words]
+    lefts = accumulate(["^", *anchors], lambda last, key: key or last)
+    rights = list(accumulate(["$", *reversed(anchors)], lambda last, key: key or last))[-2::-1]
+    return [
+        (((left in before_free) + (right in after_free)) / 2, (left, right) in adjacent)
+        for left, right in zip(lefts, rights, strict=False)
+    ]
+
+
+def _changes(words: list[Word], others: list[Word], bearings: Rows, vectors: dict[str, Rows], language: str) -> Rows:
     """A row for each of `words` that the others lack."""
     theirs = np.array([vectors[word.text.lower()] for word in others])
     free = np.array([not word.kept and not word.small for word in others])
@@ -152,6 +177,7 @@ def _changes(words: list[Word], others: list[Word], vectors: dict[str, Rows], la
     spelling = fold(" ".join(word.text for word in others))
     surplus = sum(not word.kept and not word.small for word in words) - int(free.sum())
     edge = Word("", "", small=True, joined=False, bracketed=False)
+    gaps = _gaps(words, others)
     rows = []
     for at, (before, word, after) in enumerate(zip([edge, *words], words, [*words[1:], edge], strict=False)):
         if not _matters(words, at):
@@ -178,6 +204,10 @@ def _changes(words: list[Word], others: list[Word], vectors: dict[str, Rows], la
             not (before.kept or after.kept),
             np.clip(surplus, -3, 3) / 3,
             word.text[0].isupper() and at > 0 and language != "de",
+            *gaps[at],
+            at > 0 and (not word.joined or before.text.lower() in _AND),  # an item of a list
+            bool(after.text) and (not after.joined or after.text.lower() in _AND),
+            *(bearings @ vector),
         ]
         nearest = theirs[swapped.argmax()] if swapped.max() > 0 else 0 * vector
         rows.append(np.concatenate([np.array(marks, np.float32), vector, vector - nearest]))
