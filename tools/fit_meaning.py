@@ -19,14 +19,15 @@ from agents.cv.verify import changed_lines, check_facts
 from agents.cv.verify.basis import Basis
 from agents.cv.verify.claims import Claim, claims_of
 from agents.cv.verify.meaning import WEIGHTS, Scorer
-from agents.cv.verify.signals import WHOLE_SIGNALS, WORD_SIGNALS, Rows, Signals, signals
+from agents.cv.verify.signals import CONTEXT_SIGNALS, WHOLE_SIGNALS, WORD_SIGNALS, Rows, Signals, signals
 from agents.models import small
 
 ROOT = Path(__file__).parents[1]
 FOLDS = 5
-STEPS = 250
-WORD_AXES = 320
+STEPS = {"english": 250, "other": 150}
+WORD_AXES = {"english": 320, "other": 160}
 WHOLE_AXES = 64
+MISS_COST = {"english": 2, "other": 1}  # in false alarms
 SHRINK = 3e-4
 FALSE_ALARMS = {"english": 0.10, "other": 0.25}  # the threshold holds back this share of faithful rewrites
 
@@ -66,7 +67,7 @@ def tuning() -> Iterator[Example]:
                 yield from (Example(claim, faithful, cv.language, "tuning", case.name) for claim in claims)
 
 
-def fit(seen: Sequence[Signals], inflated: Rows, weight: Rows) -> Scorer:
+def fit(seen: Sequence[Signals], inflated: Rows, weight: Rows, steps: int) -> Scorer:
     """Logistic loss, by Adam."""
     whole = np.array([each.whole for each in seen])
     sides = [[each.new for each in seen], [each.dropped for each in seen]]
@@ -74,7 +75,7 @@ def fit(seen: Sequence[Signals], inflated: Rows, weight: Rows) -> Scorer:
     parts = [np.zeros((3, whole.shape[1]), np.float32), *(np.zeros(rows.shape[1], np.float32) for rows, _ in words)]
     parts[1][0], parts[2][0] = -1, -3  # most words are harmless
     moments = [(np.zeros_like(part), np.zeros_like(part)) for part in parts]
-    for step in range(1, STEPS + 1):
+    for step in range(1, steps + 1):
         shared = np.exp(parts[0] @ whole.T)
         odds = [np.exp(rows @ parts[at]) * shared[at][owner] for at, (rows, owner) in enumerate(words, 1)]
         sums = (np.bincount(owner, each, len(seen)) for (_, owner), each in zip(words, odds, strict=True))
@@ -89,13 +90,14 @@ def fit(seen: Sequence[Signals], inflated: Rows, weight: Rows) -> Scorer:
         for part, slope, (mean, square) in zip(parts, slopes, moments, strict=True):
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope**2 - square)
-            part -= 0.1 * (1.05 - step / STEPS) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
+            part -= 0.1 * (1.05 - step / steps) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
     return Scorer(*parts)
 
 
 def main_axes(rows: Rows, plain: int, count: int) -> Rows:
     """A few thousand examples cannot fill every dimension of an embedding, so only the main ones are fitted."""
     embedded = rows[:, plain:]
+    count = min(count, embedded.shape[1])
     axes = np.zeros((rows.shape[1], plain + count), np.float32)
     axes[:plain, :plain] = np.eye(plain)
     axes[plain:, plain:] = np.linalg.eigh(embedded.T @ embedded)[1][:, -count:]
@@ -110,26 +112,28 @@ def fitted(name: str, examples: Sequence[Example], models: small.SmallModels) ->
         claims = [example.claim for example in examples if example.language == language]
         seen += signals(claims, language, models, english=name == "english")
     words = np.concatenate([side for each in seen for side in (each.new, each.dropped)])
-    axes = main_axes(words, WORD_SIGNALS, WORD_AXES)
+    axes = main_axes(words, WORD_SIGNALS + (CONTEXT_SIGNALS if name == "english" else 0), WORD_AXES[name])
     shifts = main_axes(np.array([each.whole for each in seen]), WHOLE_SIGNALS, WHOLE_AXES)
     seen = [replace(each, whole=each.whole @ shifts, new=each.new @ axes, dropped=each.dropped @ axes) for each in seen]
     inflated = np.array([not example.faithful for example in examples], np.float32)
     served = np.array([(example.language == "en") == (name == "english") for example in examples])
     # Our own English examples were written to be hard, so the faithful ones among them say little of what is usual.
     rare = np.array([each.faithful and (each.language, each.origin) == ("en", "own") for each in examples])
-    weight = (np.where(served, 3, 1) * np.where(rare, 0.6, 1) * (1 + inflated)).astype(np.float32)
+    weight = (np.where(served, 3, 1) * np.where(rare, 0.6, 1) * np.where(inflated, MISS_COST[name], 1)).astype(
+        np.float32
+    )
     folds = np.array([zlib.crc32(example.group.encode()) % FOLDS for example in examples])
     risks = np.zeros(len(examples))
     for fold in range(FOLDS):
         rest = np.flatnonzero(folds != fold)
-        scorer = fit([seen[at] for at in rest], inflated[rest], weight[rest])
+        scorer = fit([seen[at] for at in rest], inflated[rest], weight[rest], STEPS[name])
         risks[folds == fold] = [scorer.risk(seen[at]) for at in np.flatnonzero(folds == fold)]
     threshold = np.quantile(risks[served & ~rare & (inflated == 0)], 1 - FALSE_ALARMS[name])
     kinds = np.array([f"{example.language} {example.origin}" for example in examples])
     for kind in sorted(set(kinds[served])):
         caught, alarms = (risks[(kinds == kind) & (inflated == label)] > threshold for label in (1, 0))
         print(f"{kind}: {caught.sum()}/{len(caught)} inflations caught, {alarms.sum()}/{len(alarms)} false alarms")
-    scorer = fit(seen, inflated, weight)
+    scorer = fit(seen, inflated, weight, STEPS[name])
     scorer.whole[:, 0] -= threshold
     return Scorer(scorer.whole @ shifts.T, axes @ scorer.new, axes @ scorer.dropped)
 

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from ...models.small import SmallModels
 
 Rows = NDArray[np.float32]
-WHOLE_SIGNALS = 18  # then comes the shift from the source's embedding to the new text's
-WORD_SIGNALS = 23  # then come the word's embedding, and its difference from the nearest on the other side
+WHOLE_SIGNALS = 18  # in English, then comes the shift from the source's embedding to the new text's
+WORD_SIGNALS = 16  # last come the word's embedding, and its difference from the nearest on the other side
+CONTEXT_SIGNALS = 7  # between those, in English
 
 _WORD = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+[+#]*")
 _SIGNS = {"en": "over", "de": "über", "zh": "超过"}
-_AND = ("and", "und", "和")
 
 
 class Word(NamedTuple):
@@ -56,7 +56,7 @@ def compared(claim: Claim, language: str) -> tuple[list[Word], list[Word]]:
 
 
 def signals(claims: Sequence[Claim], language: str, models: "SmallModels", *, english: bool) -> list[Signals]:
-    """Only English has an entailment model."""
+    """Only English has an entailment model, and enough examples to weigh a word's context."""
     claims = [
         Claim(abbreviated(source, text, language), abbreviated(text, source, language)) for source, text in claims
     ]
@@ -71,14 +71,15 @@ def signals(claims: Sequence[Claim], language: str, models: "SmallModels", *, en
     found = []
     for at, (claim, (old, new)) in enumerate(zip(claims, sides, strict=True)):
         was, now = vectors[claim.source], vectors[claim.text]
-        added = _changes(new, old, _bearings(now, was), vectors, language)
-        dropped = _changes(old, new, _bearings(was, now), vectors, language)
+        added = _changes(new, old, _bearings(now, was) if english else None, vectors, language)
+        dropped = _changes(old, new, _bearings(was, now) if english else None, vectors, language)
         doubt, is_short = odds[at, 1] - odds[at, 0], _is_short(claim.text)
         whole = [1, *odds[at], float(was @ now), *_shape(old, new)]
         whole += [np.clip(doubt + 2.4, -2.4, 0), np.clip(doubt + 2.4, 0, 2.4), is_short, is_short * doubt / 2]
         whole += [np.log(len(added) + 1), np.log(len(dropped) + 1)]
         names = (changed(side) for side in (new, old))
-        found.append(Signals(np.concatenate([np.array(whole, np.float32), 2 * (now - was)]), added, dropped, *names))
+        whole += (2 * (now - was)).tolist() if english else []
+        found.append(Signals(np.array(whole, np.float32), added, dropped, *names))
     return found
 
 
@@ -153,6 +154,10 @@ def _bearings(own: Rows, other: Rows) -> Rows:
     return 3 * np.array([other, own, (own - other) / (np.linalg.norm(own - other) + 1e-6)], np.float32)
 
 
+def _latest(last: str, key: str) -> str:
+    return key or last
+
+
 def _gaps(words: list[Word], others: list[Word]) -> list[tuple[float, bool]]:
     """For each word, between its nearest kept neighbours: whether the others have a word that it could replace, and
     whether they have nothing there at all."""
@@ -161,15 +166,17 @@ def _gaps(words: list[Word], others: list[Word]) -> list[tuple[float, bool]]:
     adjacent = set(pairwise(keys))
     before_free, after_free = set(compress(keys, free[1:])), set(compress(keys[1:], free))
     anchors = [word.key if word.kept and not word.small else "" for word in words]
-    lefts = accumulate(["^", *anchors], lambda last, key: key or last)
-    rights = list(accumulate(["$", *reversed(anchors)], lambda last, key: key or last))[-2::-1]
+    lefts = accumulate(["^", *anchors], _latest)
+    rights = list(accumulate(["$", *reversed(anchors)], _latest))[-2::-1]
     return [
         (((left in before_free) + (right in after_free)) / 2, (left, right) in adjacent)
         for left, right in zip(lefts, rights, strict=False)
     ]
 
 
-def _changes(words: list[Word], others: list[Word], bearings: Rows, vectors: dict[str, Rows], language: str) -> Rows:
+def _changes(
+    words: list[Word], others: list[Word], bearings: Rows | None, vectors: dict[str, Rows], language: str
+) -> Rows:
     """A row for each of `words` that the others lack."""
     theirs = np.array([vectors[word.text.lower()] for word in others])
     free = np.array([not word.kept and not word.small for word in others])
@@ -204,14 +211,15 @@ def _changes(words: list[Word], others: list[Word], bearings: Rows, vectors: dic
             not (before.kept or after.kept),
             np.clip(surplus, -3, 3) / 3,
             word.text[0].isupper() and at > 0 and language != "de",
-            *gaps[at],
-            at > 0 and (not word.joined or before.text.lower() in _AND),  # an item of a list
-            bool(after.text) and (not after.joined or after.text.lower() in _AND),
-            *(bearings @ vector),
         ]
+        if bearings is not None:
+            follows_an_item = at > 0 and (not word.joined or before.text.lower() == "and")
+            precedes_an_item = bool(after.text) and (not after.joined or after.text.lower() == "and")
+            marks += [*gaps[at], follows_an_item, precedes_an_item, *(bearings @ vector)]
         nearest = theirs[swapped.argmax()] if swapped.max() > 0 else 0 * vector
         rows.append(np.concatenate([np.array(marks, np.float32), vector, vector - nearest]))
-    return np.array(rows, np.float32).reshape(len(rows), WORD_SIGNALS + 2 * theirs.shape[1])
+    plain = WORD_SIGNALS + (0 if bearings is None else CONTEXT_SIGNALS)
+    return np.array(rows, np.float32).reshape(len(rows), plain + 2 * theirs.shape[1])
 
 
 def _shape(old: list[Word], new: list[Word]) -> list[float]:
