@@ -1,8 +1,12 @@
 import re
 
+import pytest
+
 from tests.advert_site import advert_site
 from tests.browser.acting import PHONE, box, button, download, expect, fits_the_screen, paste
 from tests.cv_support import CV, MENTORING, pack_model
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_a_link_to_a_sent_application(scripted_app, model, page):

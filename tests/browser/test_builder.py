@@ -1,10 +1,13 @@
 import threading
 
+import pytest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from agents.workflows.catalog import load
 from agents.workflows.spec import dump_spec, parse_spec
 from tests.browser.acting import button, download, expect
+
+pytestmark = pytest.mark.slow
 
 TITLE = '<b>"Ed" & \\N</b>'
 

@@ -17,8 +17,8 @@ def test_a_rewrite_is_checked_against_the_original(app, page):
 
     upload(page, "check_original", "cv.txt", CV.encode())
     expect(page.get_by_role("heading", name="Not supported by your CV")).to_have_count(0)
-    faithful = CV.replace("Helped", "Assisted")
+    faithful = CV.replace("Helped with the rota", "Helped out with the rota")
     upload(page, "check_edited", "new.md", faithful.encode())
-    expect(page.get_by_label("What was read from the rewritten version")).to_have_value(re.compile("Assisted"))
+    expect(page.get_by_label("What was read from the rewritten version")).to_have_value(re.compile("Helped out"))
     check.click()
     expect(page.get_by_text("Nothing was found that your own CV does not say.")).to_be_visible()

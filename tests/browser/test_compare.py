@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.browser.acting import PHONE, button, expect, fits_the_screen, paste
 from tests.browser.seeding import CV, IN_THE_CV, JOB, MARKUP, assert_inert, requests_of, runs_of, tailored
+
+pytestmark = pytest.mark.slow
 
 CARER = "Home Carer\n\nRequirements\n- Experience caring for older people\n- Wound care\n- Full UK driving licence\n"
 CODER = "Developer\n\nRequirements\n- Experience with Kubernetes\n- Experience with Python\n"

@@ -1,8 +1,12 @@
 """A hosted site: each browser is its own owner."""
 
+import pytest
+
 from agents.runs.service import Runs
 from tests.browser.acting import CODE, COOKIE, enter, expect, paste
 from tests.runs.support import CV, eventually, queued_run
+
+pytestmark = pytest.mark.slow
 
 JOB = "Night Baker\n\nRequirements\n- Experience of baking sourdough loaves\n- Stock control\n"
 

@@ -1,8 +1,12 @@
 """Sending a run to someone else, on a hosted site."""
 
+import pytest
+
 from agents.runs.access import owners as access
 from tests.browser.acting import CODE, COOKIE, button, download, enter, expect
 from tests.browser.seeding import IN_THE_CV, assert_inert, requests_of, runs_of, tailored
+
+pytestmark = pytest.mark.slow
 
 DEAD = "This link no longer works"
 
