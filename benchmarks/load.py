@@ -60,10 +60,29 @@ class Tab:
     refresh: tuple[str, float] | None = None
     widgets: dict[str, str] = field(default_factory=dict)  # label -> id
     clicked: float = 0.0
-    turns: int = 0
     watched: Watched = field(default_factory=Watched)
 
-    async def rerun(self, typed: dict[str, str] | None = None, button: str = "", fragment: str = "") -> None:
+    async def rerun(self, typed: dict[str, str] | None = None, button: str = "") -> None:
+        await self._ask(typed, button)
+        await self._read_a_pass()
+
+    async def watch(self) -> None:
+        """As a browser does, it asks again on a timer, whether or not the last request has been answered."""
+
+        async def keep_asking() -> None:
+            while True:
+                await asyncio.sleep(self.refresh[1] if self.refresh else 0.1)
+                if self.refresh:
+                    await self._ask(fragment=self.refresh[0])
+
+        asking = asyncio.create_task(keep_asking())
+        try:
+            while self.refresh:
+                await self._read_a_pass()
+        finally:
+            asking.cancel()
+
+    async def _ask(self, typed: dict[str, str] | None = None, button: str = "", fragment: str = "") -> None:
         request = BackMsg()
         state = request.rerun_script
         state.page_script_hash, state.query_string = self.page_hash, self.query
@@ -73,8 +92,9 @@ class Tab:
         if button:
             state.widget_states.widgets.add(id=self._widget(button), trigger_value=True)
             self.clicked = time.monotonic()
-        self.turns = 0
         await self.socket.send(request.SerializeToString())
+
+    async def _read_a_pass(self) -> None:
         while True:
             message = ForwardMsg.FromString(await self.socket.recv(decode=False))
             self._see(message)
@@ -100,10 +120,10 @@ class Tab:
                     raise RuntimeError(f"the page showed an error: {element}")
                 if "run=" in self.query:
                     self.watched.page = self.watched.page or took
-                    self.turns += kind == "html" and 'class="said"' in element.body
-                    if kind == "metric" or self.turns:
+                    turns = element.body.count('class="said"') if kind == "html" else 0
+                    if kind == "metric" or turns:
                         self.watched.first_output = self.watched.first_output or took
-                    if kind == "metric" or self.turns > 1:
+                    if kind == "metric" or turns > 1:
                         self.watched.second_turn = self.watched.second_turn or took
                     if kind == "metric":
                         self.watched.result = self.watched.result or took
@@ -124,16 +144,13 @@ async def one_run(address: str, cookie: str, number: int) -> Watched:
         await tab.rerun()
         await tab.rerun(documents(number))
         await tab.rerun(documents(number), button="Tailor my CV")
-        while tab.refresh:
-            fragment, interval = tab.refresh
-            await asyncio.sleep(interval)
-            await tab.rerun(fragment=fragment)
+        await tab.watch()
         return tab.watched
 
 
 async def visit(address: str, numbers: Iterator[int], after: float = 0) -> list[Watched]:
     await asyncio.sleep(after)
-    async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE_SECONDS) as client:
+    async with httpx.AsyncClient(trust_env=False, verify=False, timeout=PATIENCE_SECONDS) as client:
         cookies = (await client.get(f"http://{address}/")).cookies
     watched = []
     for number in numbers:
@@ -162,28 +179,35 @@ def operators_model() -> Iterator[dict[str, str]]:
 
 
 @contextmanager
-def hosted_app(settings: dict[str, str]) -> Iterator[tuple[str, psutil.Process]]:
+def started(*arguments: str, environment: dict[str, str]) -> Iterator[psutil.Popen]:
+    process = psutil.Popen([sys.executable, "-m", *arguments], cwd=ROOT, env=environment, stdout=sys.stderr)
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def hosted_app(settings: dict[str, str], workers: int) -> Iterator[tuple[str, list[psutil.Popen]]]:
+    """Its address, and its processes. With workers, the app only serves pages."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     options = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
     kept = ("REDRAFT_CACHE", "REDRAFT_CONCURRENCY")
     environment = {name: value for name, value in os.environ.items() if name in kept or not name.startswith("REDRAFT")}
-    with tempfile.TemporaryDirectory() as home:
-        command = [sys.executable, "-m", "streamlit", "run", "app.py", *options]
-        server = subprocess.Popen(
-            command, cwd=ROOT, env=environment | settings | {"REDRAFT_HOME": home}, stdout=sys.stderr
-        )
-        try:
-            while server.poll() is None:
-                with suppress(httpx.TransportError):
-                    httpx.get(f"http://127.0.0.1:{port}/_stcore/health", trust_env=False)
-                    break
-                time.sleep(0.2)
-            yield f"127.0.0.1:{port}", psutil.Process(server.pid)
-        finally:
-            server.kill()
-            server.wait()
+    with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
+        environment |= settings | {"REDRAFT_HOME": home}
+        for_app = environment | ({"REDRAFT_CONCURRENCY": "0"} if workers else {})
+        app = stack.enter_context(started("streamlit", "run", "app.py", *options, environment=for_app))
+        while app.poll() is None:
+            with suppress(httpx.TransportError):
+                httpx.get(f"http://127.0.0.1:{port}/_stcore/health", trust_env=False)
+                break
+            time.sleep(0.2)
+        others = [stack.enter_context(started("agents", "worker", environment=environment)) for _ in range(workers)]
+        yield f"127.0.0.1:{port}", [app, *others]
 
 
 def percentile(seconds: list[float | None], rank: int) -> float | None:
@@ -191,18 +215,21 @@ def percentile(seconds: list[float | None], rank: int) -> float | None:
     return round(float(np.percentile(known, rank)), 2) if known else None
 
 
-async def measure(address: str, server: psutil.Process, options: argparse.Namespace) -> dict[str, Any]:
+async def measure(address: str, servers: list[psutil.Popen], options: argparse.Namespace) -> dict[str, Any]:
     memory: list[int] = []
     visitors, each = options.visitors, options.runs // options.visitors // options.waves
 
     async def sample() -> None:
         while True:
-            memory.append(round(server.memory_info().rss / 1e6))
+            memory.append(round(sum(server.memory_info().rss for server in servers) / 1e6))
             await asyncio.sleep(0.1)
+
+    def cpu_seconds() -> float:
+        return float(sum(sum(server.cpu_times()[:2]) for server in servers))
 
     sampling, numbers = asyncio.create_task(sample()), count()
     *warming, alone = await visit(address, islice(numbers, 2))
-    warm, began, cpu = max(memory), time.monotonic(), sum(server.cpu_times()[:2])
+    warm, began, cpu = max(memory), time.monotonic(), cpu_seconds()
     watched, after_waves = [], []
     for _ in range(options.waves):
         arriving = (visit(address, islice(numbers, each), options.arrival * n / visitors) for n in range(visitors))
@@ -211,10 +238,11 @@ async def measure(address: str, server: psutil.Process, options: argparse.Namesp
     sampling.cancel()
     return {
         "visitors": visitors,
+        "workers": options.workers,
         "runs": len(watched),
         "lost": sum(run.result is None for run in (*warming, alone, *watched)),
         "seconds": round(time.monotonic() - began),
-        "server_cpu_s_a_run": round((sum(server.cpu_times()[:2]) - cpu) / len(watched), 2),
+        "server_cpu_s_a_run": round((cpu_seconds() - cpu) / len(watched), 2),
         "first_output_alone_s": percentile([alone.first_output], 50),
         "result_alone_s": percentile([alone.result], 50),
         "page_p95_s": percentile([run.page for run in watched], 95),
@@ -225,7 +253,8 @@ async def measure(address: str, server: psutil.Process, options: argparse.Namesp
         "memory_peak_alone_mb": warm,
         "memory_after_each_wave_mb": after_waves,
         "memory_peak_mb": max(memory),
-        "onnxruntime_loaded": sys.platform == "linux" and any("onnxruntime" in it.path for it in server.memory_maps()),
+        "onnxruntime_loaded": sys.platform == "linux"
+        and any("onnxruntime" in it.path for server in servers for it in server.memory_maps()),
     }
 
 
@@ -235,6 +264,7 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=300, help="in all")
     parser.add_argument("--waves", type=int, default=3, help="how often that many new visitors come")
     parser.add_argument("--arrival", type=float, default=30, help="the seconds over which each wave arrives")
+    parser.add_argument("--workers", type=int, default=0, choices=range(5), help="processes that execute the runs")
     parser.add_argument("--built-in", action="store_true")
     options = parser.parse_args()
     if not (
@@ -247,7 +277,7 @@ def main() -> int:
         small.load()  # downloaded beforehand, or the runs would fall back on rules and prove less
     with ExitStack() as stack:
         settings = {} if options.built_in else stack.enter_context(operators_model())
-        figures = asyncio.run(measure(*stack.enter_context(hosted_app(settings)), options))
+        figures = asyncio.run(measure(*stack.enter_context(hosted_app(settings, options.workers)), options))
     print(json.dumps(figures))
     most = MOST_MEGABYTES_BUILT_IN if options.built_in else MOST_MEGABYTES
     return int(bool(figures["lost"]) or figures["memory_peak_alone_mb"] >= most)

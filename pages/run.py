@@ -35,7 +35,7 @@ def page() -> None:
     st.session_state["last_run"] = run_id
     _heading(runs, info, view)
     if view.active:
-        live_run(runs, run_id, info.spec)
+        live_run(runs, run_id, info.spec, view)
         return
     if info.spec.view == "cv" and not view.question:
         cv_result(runs, info, view)

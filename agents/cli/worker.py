@@ -13,7 +13,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _work(_options: argparse.Namespace) -> int:
-    from ..runs.execution import worker
+    from ..runs.execution import warming, worker
 
     ending = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -23,6 +23,7 @@ def _work(_options: argparse.Namespace) -> int:
         while not me.ready.is_set() and not ending.wait(0.05):
             pass
         if me.ready.is_set():
+            threading.Thread(target=warming.warm_up, daemon=True).start()
             tell(f"Worker {me.id} is taking runs. Press Ctrl+C to hand them over and stop.")
         while not ending.wait(1):  # in short waits, because Windows delivers no signal during one
             pass

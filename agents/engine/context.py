@@ -49,6 +49,11 @@ class Context:
         if not self.closed:
             self._execution.emit(Noticed(address=self.address, text=text, progress=progress))
 
+    def warn(self, text: str) -> None:
+        """A notice that belongs beside the result too."""
+        if not self.closed:
+            self._execution.emit(Noticed(address=self.address, text=text, lasts=True))
+
     def exit_loop(self) -> None:
         """End the nearest loop once this step returns."""
         self.exits = True

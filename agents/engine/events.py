@@ -56,12 +56,16 @@ class TextStreamed(Record):
 
 
 class Noticed(Record):
-    """Something that the person should know, such as a wait before a retry. `progress` is 0 to 1."""
+    """Something that the person should know, such as a wait before a retry. `progress` is 0 to 1.
+
+    One that `lasts` still matters once the run has a result.
+    """
 
     type: Literal["noticed"] = "noticed"
     address: str
     text: str
     progress: float | None = None
+    lasts: bool = False
 
 
 class ModelCalled(Record):

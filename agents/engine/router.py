@@ -66,7 +66,7 @@ class _Choose(Leaf):
         try:
             chosen = await picked(router.routes, task, router.examples, fill(self._prompt, inputs), context, self._role)
         except ModelError as error:
-            context.notice(f"No route could be chosen, so '{router.fallback}' takes it. {error}")
+            context.warn(f"No route could be chosen, so '{router.fallback}' takes it. {error}")
             chosen = router.fallback
         return {router.output: chosen}
 

@@ -9,6 +9,7 @@ import atexit
 import logging
 import os
 import threading
+import time
 import warnings
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
@@ -17,6 +18,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
+from .. import crowd
 from ..engine import Usage
 from .providers import stored_address
 from .proxies import bypass_for_loopback, uses_socks
@@ -48,6 +50,7 @@ class Answer:
 
     text: str = ""
     began: bool = False
+    chunks: int = 0
     reasoned: bool = False  # also where the thinking is hidden
     reasoning: str = ""
     reasons: set[str] = field(default_factory=set)  # to finish, as the provider gave them
@@ -86,22 +89,22 @@ async def ask(
     heard: Callable[[str], None],
 ) -> None:
     """One call, with no retry. `heard` gets the text so far. Raises TimeoutError after `patience` silent seconds."""
-    caller, arrived = asyncio.get_running_loop(), asyncio.Event()
-
-    def wake(*_: object) -> None:
-        if not caller.is_closed():
-            caller.call_soon_threadsafe(arrived.set)
-
-    call = _submit(_stream(endpoint, options, patience(), answer, wake))
-    call.add_done_callback(wake)
+    call = _submit(_stream(endpoint, options, patience(), answer))
+    ended, chunks = asyncio.wrap_future(call), 0
+    began = heard_at = time.monotonic()
     try:
-        while not call.done():
-            async with asyncio.timeout(patience()):
-                await arrived.wait()
-            arrived.clear()
-            heard(answer.text)
-        call.result()
+        while not ended.done():
+            # Looked at now and then: to hand over each token from thread to thread costs more than to read it.
+            age = time.monotonic() - began
+            await asyncio.wait([ended], timeout=crowd.pause(0.05, 2, a_second=30, age=age))
+            if answer.chunks > chunks:
+                chunks, heard_at = answer.chunks, time.monotonic()
+                heard(answer.text)
+            elif not ended.done() and time.monotonic() - heard_at > patience():
+                raise TimeoutError
+        ended.result()
     finally:
+        ended.cancel()
         call.cancel()
 
 
@@ -129,9 +132,7 @@ async def draw(endpoint: Endpoint, prompt: str, answer: Answer, patience: float)
     await asyncio.wait_for(asyncio.wrap_future(_submit(call())), patience)
 
 
-async def _stream(
-    endpoint: Endpoint, options: dict[str, Any], patience: float, answer: Answer, wake: Callable[[], None]
-) -> None:
+async def _stream(endpoint: Endpoint, options: dict[str, Any], patience: float, answer: Answer) -> None:
     litellm = _litellm()
     bypass_for_loopback(endpoint.address or stored_address(endpoint.provider))
     # About LiteLLM's own types. Set each time, as a library that restores the filters on another thread undoes it.
@@ -160,7 +161,8 @@ async def _stream(
                 answer.reasoned |= bool(getattr(usage.completion_tokens_details, "reasoning_tokens", None))
             for choice in chunk.choices[:1]:
                 _add(answer, choice)
-            wake()
+            answer.chunks += 1
+            crowd.make_way(crowd.UNDER_WAY)  # chunks that have piled up are read without a pause
     finally:
         await chunks.aclose()
     if not (chunks.received_finish_reason or chunks.intermittent_finish_reason):
@@ -250,6 +252,6 @@ def _submit(work: Coroutine[Any, Any, Result]) -> Future[Result]:
 
 @cache
 def _loop() -> asyncio.AbstractEventLoop:
-    loop = asyncio.new_event_loop()
+    loop = crowd.event_loop(lambda: crowd.UNDER_WAY)
     threading.Thread(target=loop.run_forever, name="litellm", daemon=True).start()
     return loop

@@ -35,7 +35,7 @@ def trend_chart(view: RunView, height: int = 340) -> None:
         height,
     )
     if st.session_state.get("trend_figure", (None,))[0] != data:
-        st.session_state["trend_figure"] = data, trend_figure(view).update_layout(height=height)
+        st.session_state["trend_figure"] = data, trend_figure(view, height)
     show_figure(st.session_state["trend_figure"][1], "trend")
     st.caption(f"Scores by round: {', '.join(map(points, scores))}. Round 0 is the first version.")
 

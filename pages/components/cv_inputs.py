@@ -66,21 +66,27 @@ def cv_options() -> tuple[CvOptions, ChosenModels, float]:
     asked = st.query_params.get("workflow")
     for key, default in SETTINGS.items():
         st.session_state.setdefault(key, default)
-    above = st.container()
-    with st.expander("Settings", expanded=asked in ("cv-panel", "cv-classic"), icon=":material/settings:"):
-        first, second, third = st.columns(3, gap="large")
-        # Kept through a visit to the Models page, which the picker invites.
-        target = first.slider("Target score", 10, 100, step=5, key="target", persist_state="session")
-        revisions = second.slider("Most revisions", 1, 10, key="revisions", persist_state="session")
-        minutes = third.slider("Time limit in minutes", 1, 60, key="minutes", persist_state="session")
-        senior = st.checkbox("Aim for at least 90 if the post is a senior one", key="senior", persist_state="session")
-        index = list(_LOOPS).index(asked) if asked in _LOOPS else 0
-        workflow = st.selectbox(
-            "Who reviews", _LOOPS, index, _LOOPS.__getitem__, f"loop-{index}", persist_state="session"
-        )
+    loop = f"loop-{asked if asked in _LOOPS else 'cv'}"
+    st.session_state.setdefault(loop, loop.removeprefix("loop-"))
+    above, unusual = st.container(), loop != "loop-cv"
+    # Drawn only when opened, as few do and this page is drawn again for all that is typed.
+    with (settings := st.expander("Settings", unusual, key="settings", icon=":material/settings:", on_change="rerun")):
+        if settings.open:
+            _settings(loop)
+    target, revisions, minutes, senior, workflow = (st.session_state[key] for key in (*SETTINGS, loop))
     with above:
         models = cv_model(needs_llm=workflow == "cv-classic")
     return CvOptions(workflow, target / 100, revisions, 0.9 if senior else None), models, minutes * 60
+
+
+def _settings(loop: str) -> None:
+    """Each is kept while it is out of sight, as on a visit to the Models page, which the picker invites."""
+    first, second, third = st.columns(3, gap="large")
+    first.slider("Target score", 10, 100, step=5, key="target", persist_state="session")
+    second.slider("Most revisions", 1, 10, key="revisions", persist_state="session")
+    third.slider("Time limit in minutes", 1, 60, key="minutes", persist_state="session")
+    st.checkbox("Aim for at least 90 if the post is a senior one", key="senior", persist_state="session")
+    st.selectbox("Who reviews", _LOOPS, format_func=_LOOPS.__getitem__, key=loop, persist_state="session")
 
 
 def _swap() -> None:

@@ -1,5 +1,8 @@
 """A run while it works: who is speaking, the scores so far, and a way to stop."""
 
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
 from agents.runs.service import NotFound, Runs, StorageError
@@ -11,7 +14,6 @@ from .conversation import conversation
 from .diagram import run_diagram
 from .moments import clock
 from .pacing import keep_drawing
-from .reporting import show_error
 from .text import literal
 
 
@@ -23,27 +25,20 @@ def current_view(runs: Runs, run_id: str) -> RunView:
     return view
 
 
-def live_run(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
-    def has_words() -> bool:
-        return any(step.text for step in st.session_state["run_view"][1].steps)
+def live_run(runs: Runs, run_id: str, spec: WorkflowSpec, view: RunView) -> None:
+    def look() -> RunView:
+        try:
+            return current_view(runs, run_id)
+        except NotFound:  # deleted in another tab, as the page will say
+            st.rerun()
+        except StorageError as error:
+            seen: RunView = st.session_state["run_view"][1]
+            return replace(seen, problem=str(error))
 
-    def draw() -> bool:
-        _draw(runs, run_id, spec)
-        return has_words()
-
-    keep_drawing(run_id, draw, has_begun=has_words())
+    keep_drawing(run_id, view, look, partial(_draw, runs, run_id, spec))
 
 
-def _draw(runs: Runs, run_id: str, spec: WorkflowSpec) -> None:
-    try:
-        view = current_view(runs, run_id)
-    except NotFound:  # deleted in another tab, as the page will say
-        st.rerun()
-    except StorageError as error:
-        show_error(error)
-        return
-    if not view.active:
-        st.rerun()
+def _draw(runs: Runs, run_id: str, spec: WorkflowSpec, view: RunView) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             f":green-badge[:material/autorenew: Working] {literal(_doing(view))} · {clock(view.seconds)}",

@@ -27,6 +27,8 @@ def workflow_result(spec: WorkflowSpec, view: RunView) -> None:
     output = shaped_output(spec, view.values) if view.output is None else view.output
     for note in reading_notes(spec, view.values):
         st.warning(literal(note), icon=":material/table:")
+    for warning in dict.fromkeys(step.warning for step in view.steps if step.warning):
+        st.warning(literal(warning))
     if not readable(output):
         st.info("The run ended before it had a result.")
         return
@@ -132,9 +134,6 @@ def _route(spec: WorkflowSpec, view: RunView, output: Any) -> None:
                     st.badge(f"Taken: {title}", color="green", icon=":material/check:")
                 else:
                     st.badge(title, color="gray")
-    for step in view.steps:
-        if step.address.endswith("/choose") and step.notices and step.notices[-1].startswith("No route"):
-            st.warning(literal(step.notices[-1]))
     _prose("Answer", output.get("answer", output) if isinstance(output, dict) else output)
 
 

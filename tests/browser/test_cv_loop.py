@@ -79,6 +79,18 @@ def test_tokens_arrive_before_the_reply_ends_and_stop_keeps_the_best(scripted_ap
     assert "Dana Whitlock" in read_document(download(page, "Download Word")).text
 
 
+def test_settings_hold_while_they_are_out_of_sight(app, page, monkeypatch):
+    page.goto(app.url)
+    page.get_by_text("Settings", exact=True).click()
+    page.get_by_text("Aim for at least 90").click()
+    page.wait_for_url(re.compile("form="))
+    page.get_by_text("Settings", exact=True).click()
+    expect(page.get_by_text("Aim for at least 90")).to_have_count(0)
+    button(page, "Try an example").click()
+    page.wait_for_url(re.compile("run="))
+    assert runs_of(app, monkeypatch).get(page.url.rpartition("run=")[2][:24]).inputs["senior_target"] == 0.9
+
+
 def test_bad_and_swapped_input_is_named_and_nothing_is_lost(app, page):
     page.goto(app.url)
     paste(page, "cv", JOB + "\nWe offer you a pension. Apply today!")

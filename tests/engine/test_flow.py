@@ -96,7 +96,9 @@ async def test_for_each_runs_the_body_per_item_within_its_limit():
 )
 async def test_a_router_takes_the_choice_or_the_fallback(replies, route):
     routes = [Route(writer(name, answer=name), f"About {name}") for name in ("billing", "general")]
-    result = await run(Router("{question}", *routes, fallback="general"), {"question": "?"}, model=Scripted(*replies))
+    router, events = Router("{question}", *routes, fallback="general"), []
+    result = await run(router, {"question": "?"}, model=Scripted(*replies), on_event=events.append)
+    assert any(event.type == "noticed" and event.lasts for event in events) == (route == "general")
     assert (result.state["route"], result.state["answer"]) == (route, route)
 
 

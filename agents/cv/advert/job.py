@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from ...models.fitted import scorer
 from ..lang.language import detect_language
@@ -57,7 +58,12 @@ _DATE_RANGE = re.compile(
 
 def job_title(advert: str) -> str:
     """The title as the advert gives it, or "" if it gives none."""
-    text = without_instructions(cleaned(advert[:_OPENING]))[0]
+    return _title_in(advert[:_OPENING].strip())
+
+
+@lru_cache(maxsize=32)  # starting a run asks four times
+def _title_in(opening: str) -> str:
+    text = without_instructions(cleaned(opening))[0]
     language = detect_language(text)
     found = pieces(text, language)
     if labelled := next(filter(None, (_LABELLED.match(piece.text) for piece in found)), None):

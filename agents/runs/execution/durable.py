@@ -15,6 +15,7 @@ _SHARED = {"shared": "runs", "remote": "remote-runs"}
 _KEYED = "keyed-"
 _VERSION = "1"  # fixed, or any edit of the source would strand the runs that are under way
 _POLL_SECONDS = 0.25
+_OWN_POLL_SECONDS = 2  # only this process fills that queue, and it wakes it
 _UNFINISHED = ("ENQUEUED", "PENDING")
 
 logging.getLogger("dbos").addFilter(Seldom(by_place=True))  # it reports a lost database at every poll
@@ -105,7 +106,7 @@ class Queues:
         DBOS.destroy(destroy_registry=True)
 
     def _register_own(self) -> None:
-        DBOS.register_queue(self._own, worker_concurrency=self._own_concurrency, polling_interval_sec=_POLL_SECONDS)
+        DBOS.register_queue(self._own, worker_concurrency=self._own_concurrency, polling_interval_sec=_OWN_POLL_SECONDS)
 
     def _on_file(self, *statements: str) -> None:
         with closing(sqlite3.connect(str(self._file), timeout=30, isolation_level=None)) as connection:

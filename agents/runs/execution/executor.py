@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
 
-from ... import engine
+from ... import crowd, engine
 from ...engine.events import Reviewed, StepFinished, Stop, TimedOut
 from ...errors import InputError, ModelError, RedraftError
 from ...models.choice import MissingKey, connect, found_key
@@ -26,7 +26,7 @@ from .logs import log_failure
 from .replies import Remembering, Replies
 
 _FLUSH_SECONDS = 0.1
-_CHECK_SECONDS = 0.4
+_FLUSHES_A_CHECK = 4
 _ABANDON_SECONDS = 2
 _MOST_FRUITLESS_STARTS = 5
 _KEPT = "What it had finished is kept."
@@ -43,16 +43,24 @@ def execute(
     executing.setdefault(run_id, journal)
     try:
         with suppress(Superseded):
-            journal.claim(worker)
-            executing[run_id] = journal
-            threading.Thread(target=_attend, args=(journal,), daemon=True).start()
-            if claimed:
-                claimed()
-            asyncio.run(_run_to_its_end(journal, keys))
+            _claim_and_run(journal, worker, keys, claimed)
     finally:
         journal.closed.set()
         if executing.get(run_id) is journal:
             del executing[run_id]
+            crowd.leave(run_id)
+
+
+@crowd.turn(crowd.AT_ONCE)
+def _claim_and_run(journal: Journal, worker: str, keys: Mapping[str, str], claimed: Callable[[], None] | None) -> None:
+    journal.claim(worker)
+    executing[journal.run_id] = journal
+    crowd.join(journal.run_id)
+    threading.Thread(target=_attend, args=(journal,), daemon=True).start()
+    if claimed:
+        claimed()
+    with asyncio.Runner(loop_factory=lambda: crowd.event_loop(lambda: journal.gives_way)) as runner:
+        runner.run(_run_to_its_end(journal, keys))
 
 
 def abandon(run_ids: Collection[str]) -> None:
@@ -174,11 +182,11 @@ def _limits(settings: RunSettings) -> engine.Condition | None:
 
 def _attend(journal: Journal) -> None:
     """On a thread of its own, so that text reaches the page and Stop is noticed even while a step blocks."""
-    checked = time.monotonic()
-    # With many runs, each writes its text less often, so that together they write no more than a few would.
-    while not journal.closed.wait(_FLUSH_SECONDS * (crowd := min(10, max(1, len(executing) / 5)))):
-        with suppress(StorageError, Superseded):
+    began = checked = time.monotonic()
+    while not journal.closed.wait(pause := crowd.pause(_FLUSH_SECONDS, 3, a_second=20, age=time.monotonic() - began)):
+        crowd.join(journal.run_id)
+        with suppress(StorageError, Superseded), crowd.turn(journal.gives_way):
             journal.flush()
-            if time.monotonic() - checked >= _CHECK_SECONDS * crowd:
+            if time.monotonic() - checked >= _FLUSHES_A_CHECK * pause:
                 checked = time.monotonic()
                 journal.check()

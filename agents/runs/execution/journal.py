@@ -46,6 +46,10 @@ class Journal:
         self._pending: list[tuple[float, RunEvent]] = []
         self._pending_lock, self._write_lock = threading.Lock(), threading.Lock()
 
+    @property
+    def gives_way(self) -> float:
+        return self._view.gives_way
+
     def claim(self, worker: str) -> None:
         """Take a queued run. Of several that try, one succeeds."""
         mine = sa.or_(runs.c.worker.is_(None), runs.c.worker == worker)

@@ -15,29 +15,29 @@ COLOURS = ("#1f9a84", "#5b8def", "#d9822b", "#b56bd6", "#d9576b", "#8a9a1f", "#3
 _TARGET, _CEILING = "#c98a1b", "#8a9491"
 
 
-def score_axes(rounds: int) -> go.Figure:
-    figure = go.Figure()
-    figure.update_layout(
-        height=340,
-        margin={"l": 8, "r": 8, "t": 8, "b": 8},
-        xaxis={"title": "Round", "range": [-0.2, max(rounds - 1, 1) + 0.2], "dtick": max(1, rounds // 10), "tick0": 0},
-        yaxis={"title": "Score", "range": [0, 108], "tickvals": [0, 20, 40, 60, 80, 100]},
-        legend={"orientation": "h", "yanchor": "bottom", "y": 1, "x": 0},
-        showlegend=True,
-        hovermode="x unified",
-    )
-    figure.update_xaxes(fixedrange=True, zeroline=False)  # so that a finger scrolls the page
-    figure.update_yaxes(fixedrange=True)
-    return figure
+def score_axes(rounds: int, height: int = 340) -> go.Figure:
+    across = {"range": [-0.2, max(rounds - 1, 1) + 0.2], "dtick": max(1, rounds // 10), "tick0": 0, "zeroline": False}
+    up = {"range": [0, 108], "tickvals": [0, 20, 40, 60, 80, 100]}
+    # Given whole, as updating a figure is several times slower. The axes are fixed so that a finger scrolls the page.
+    layout = {
+        "height": height,
+        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "xaxis": {"title": {"text": "Round"}, "fixedrange": True, **across},
+        "yaxis": {"title": {"text": "Score"}, "fixedrange": True, **up},
+        "legend": {"orientation": "h", "yanchor": "bottom", "y": 1, "x": 0},
+        "showlegend": True,
+        "hovermode": "x unified",
+    }
+    return go.Figure(layout=layout)
 
 
 def out_of_100(scores: Sequence[float | None]) -> list[float | None]:
     return [None if score is None else round(score * 100, 1) for score in scores]
 
 
-def trend_figure(view: RunView) -> go.Figure:
+def trend_figure(view: RunView, height: int = 340) -> go.Figure:
     reviews = [entry.review for entry in view.reviews]
-    rounds, figure = list(range(len(reviews))), score_axes(len(reviews))
+    rounds, figure = list(range(len(reviews))), score_axes(len(reviews), height)
     members = dict.fromkeys(name for review in reviews for name in review.members)
     figure.add_scatter(
         x=rounds,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ... import crowd
 from ...engine.events import (
     ModelCalled,
     Noticed,
@@ -28,6 +29,7 @@ class StepView:
     title: str
     text: str = ""
     notices: tuple[str, ...] = ()
+    warning: str = ""  # the notice that belongs beside the result
     progress: float | None = None
     done: bool = False
     usage: Usage | None = None
@@ -35,6 +37,10 @@ class StepView:
     round: int = 0
     began: float = 0.0
     seconds: float = 0.0
+
+    @property
+    def in_loop(self) -> bool:
+        return "[" in self.address
 
 
 @dataclass
@@ -71,6 +77,11 @@ class RunView:
     def active(self) -> bool:
         """Whether more will happen without the person doing anything."""
         return self.status in ("queued", "running")
+
+    @property
+    def gives_way(self) -> float:
+        """For how long, in a crowd: the more that a person has to read, the longer the rest can wait."""
+        return (crowd.AT_ONCE, crowd.SOON, crowd.LATER)[min(2, sum(bool(step.text) for step in self.steps))]
 
     @property
     def seconds(self) -> float:
@@ -147,7 +158,8 @@ class RunView:
                 # News of progress replaces the last such news, or a download would leave hundreds of lines.
                 updates = event.progress is not None and step.progress is not None
                 kept = step.notices[:-1] if updates or step.notices[-1:] == (event.text,) else step.notices
-                step = replace(step, notices=(*kept, event.text), progress=event.progress)
+                warning = event.text if event.lasts else step.warning
+                step = replace(step, notices=(*kept, event.text), progress=event.progress, warning=warning)
             case ModelCalled():
                 step = replace(step, usage=(step.usage or Usage()) + event.usage, model=event.model)
             case StepFinished():
