@@ -1,36 +1,28 @@
 """What a person does on a page."""
 
-import time
 from pathlib import Path
 
 from playwright import sync_api
 
 COOKIE, CODE = "redraft_visitor", "open sesame"
 PHONE = {"width": 390, "height": 800}
-_REDRAW_SECONDS = 15
+_OLD_COPY = '[data-stale="true"], [data-stale="true"] *'
 
 
 class _Expectation:
-    def __init__(self, actual):
-        self._assertions = sync_api.expect(actual)
+    def __init__(self, found):
+        self._found = found
 
     def __getattr__(self, name):
-        def assertion(*args, **options):
-            deadline = time.monotonic() + _REDRAW_SECONDS
-            while True:
-                try:
-                    return getattr(self._assertions, name)(*args, **options)
-                except AssertionError as error:
-                    if "strict mode violation" not in str(error) or time.monotonic() > deadline:
-                        raise
-                    time.sleep(0.1)
-
-        return assertion
+        if name in ("to_have_count", "to_be_hidden"):  # an old copy is not yet gone
+            return getattr(sync_api.expect(self._found), name)
+        current = self._found.and_(self._found.page.locator(f":not({_OLD_COPY})"))
+        return getattr(sync_api.expect(current), name)
 
 
-def expect(actual):
-    """Playwright's, but it waits out the moment in a redraw when Streamlit shows an element's old and new copy."""
-    return _Expectation(actual)
+def expect(found):
+    """Playwright's, on what the latest pass drew. An old copy awaiting its removal is no duplicate; any other is."""
+    return _Expectation(found)
 
 
 def button(scope, name):

@@ -18,6 +18,7 @@ def test_a_workflow_that_needs_a_language_model_says_so_and_runs_nothing(app, pa
     expect(page.get_by_text("This workflow needs a language model")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_samples_and_uploads_run_and_each_result_has_its_view(scripted_app, model, page):
     app = scripted_app
 
