@@ -20,11 +20,13 @@ def add_to(commands: Commands) -> None:
 def _read(options: argparse.Namespace) -> int:
     status = 0
     for file in options.files:
+        where = ""
         try:
-            document = read_document(file_bytes(file), Path(file).name)
+            data, where = file_bytes(file), f"{file}: "  # one that cannot be opened is named in its error
+            document = read_document(data, Path(file).name)
         except InputError as error:
             status = BAD_INPUT
-            tell(str(error) if file in str(error) else f"{file}: {error}")
+            tell(f"{where}{error}")
             if options.json:
                 print_json({"file": file, "error": str(error)})
             continue

@@ -132,15 +132,6 @@ class Requirement(Record):
     duty: bool = False  # taken from what the job involves, not from what the advert demands
 
 
-class Wording(Record):
-    """The advert's term for something that a line shows in other words."""
-
-    line: str
-    cv_term: str  # verbatim from the line
-    advert_term: str  # verbatim from the requirement
-    same: bool  # True: two names for one thing (IV, intravenous). False: the CV's is a kind of it (Excel, spreadsheets)
-
-
 class Support(Record):
     """How far the facts, never a draft, bear out one requirement."""
 
@@ -149,7 +140,6 @@ class Support(Record):
     evidence: tuple[str, ...] = ()  # ids of lines or facts, strongest first
     reason: str = ""  # one plain sentence for the person
     certain: bool = False  # safe to build a claim on without asking the person
-    wordings: tuple[Wording, ...] = ()
     unsure: bool = False  # the judge cannot tell, so the person is asked
     declined: bool = False  # the person has said no to this in other words, so is not asked
 

@@ -33,7 +33,7 @@ def given(source: Source, warn: Callable[[str, None], None]) -> Given:
     try:
         document = read_document(data, Path(path).name)
     except InputError as error:
-        raise InputError(str(error) if Path(path).name in str(error) else f"{where}{error}") from None
+        raise InputError(f"{where}{error}") from None
     for warning in document.warnings:
         warn(f"{where}{warning}", None)
     return Given(document, data, None if is_text else Path(os.path.expanduser(path)))

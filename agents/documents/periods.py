@@ -112,27 +112,6 @@ def is_date(text: str) -> bool:
     return any(period.span == (0, len(text)) for period in dates_in(text))
 
 
-def split_dates(text: str) -> tuple[str, str]:
-    """An entry line's words, and the dates that end it, start it or have a cell of their own ("" if none do)."""
-    cells, found = text.split(" | "), dates_in(text)
-    if dated := [cell for cell in cells if is_date(cell)]:
-        return (" | ".join(cell for cell in cells if cell != dated[0]), dated[0]) if len(dated) == 1 else (text, "")
-    if not found:
-        return text, ""
-    start, end = found[0].span
-    if found[0].start and start == 0 and re.match("[ ,:：]", rest := text[end:]):
-        return (text, "") if found[1:] or "(" in rest[:2] else (rest.lstrip(SEPARATORS + ":："), text[:end])
-    start, end = found[-1].span
-    words, dates = text[:start].rstrip(), text[start:end]
-    if end < len(text):
-        bracketed = words.endswith(("(", "（")) and text[end:] in (")", "）")
-        return (words[:-1].rstrip(SEPARATORS), dates) if bracketed else (text, "")
-    # A lone year needs punctuation before it: "Windows Server 2019" ends in no date.
-    is_part_of_name = dates.isdigit() and words and words[-1] not in SEPARATORS
-    is_second_half = re.search(rf"{_YEAR}\D{{0,8}}$", words[-12:])
-    return (text, "") if is_part_of_name or is_second_half else (words.rstrip(SEPARATORS), dates)
-
-
 def _found(text: str, this_year: int) -> Iterator[Period]:
     words = text.replace("İ", "i").lower().translate(_FOLDED)
     marked = re.sub(r"[a-z\u0900-\u0963]+(?:(?<=q)[1-4])?", lambda word: _marked(word[0]), words)

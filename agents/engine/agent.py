@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from ..errors import ModelError
 from .context import Context
 from .errors import ToolError
-from .model import Message, Request, ToolCall
+from .model import TOOL_FAILED, Message, Request, ToolCall
 from .prompt import fill, readable, variables
 from .state import Append, Writes
 from .step import Leaf
@@ -100,4 +100,4 @@ class Agent(Leaf):
             return record | {"result": await self._tools[call.name].call(call.arguments, inputs)}
         except ToolError as error:
             context.say(f"That did not work: {error}\n")
-            return record | {"error": f"Error: {error}"}
+            return record | {"error": f"{TOOL_FAILED}{error}"}

@@ -7,6 +7,8 @@ from pydantic import BaseModel
 
 from .events import Usage
 
+TOOL_FAILED = "Error: "  # opens the message that tells a model that its call of a tool failed
+
 
 @dataclass(frozen=True)
 class ToolCall:

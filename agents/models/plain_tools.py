@@ -12,7 +12,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, create_model
 
 from ..engine import Message, Reply, Request, ToolCall, Usage, exit_loop
-from ..engine.model import ToolSpec
+from ..engine.model import TOOL_FAILED, ToolSpec
 from .shaping import as_object, dump
 
 _ANSWER = "answer"
@@ -55,7 +55,7 @@ class ToolChoice:
     @property
     def _failed(self) -> bool:
         last = self._request.messages[-1]
-        return last.role == "tool" and last.content.startswith("Error:")
+        return last.role == "tool" and last.content.startswith(TOOL_FAILED)
 
     async def _tool(self) -> ToolSpec | None:
         tools = {tool.name: tool for tool in self._request.tools}

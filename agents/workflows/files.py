@@ -72,7 +72,7 @@ def _text(name: str, data: bytes) -> str:
     try:
         return read_document(data, name).text
     except InputError as error:
-        raise InputError(str(error) if name in str(error) else f"{name}: {error}") from None
+        raise InputError(f"{name}: {error}") from None
 
 
 def _document(name: str, data: bytes) -> str:

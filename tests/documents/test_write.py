@@ -7,7 +7,6 @@ import typst
 from pypdf import PdfReader
 
 from agents.documents.model import Block, Head, Link
-from agents.documents.periods import split_dates
 from agents.documents.write import write_document
 from agents.documents.writers import pdf
 from agents.documents.writers.heads import head_rows
@@ -87,27 +86,6 @@ def test_markdown_escapes_markup_and_leaves_addresses_readable():
     assert write_document(lines, "md").decode() == (
         "joerg_w@example.org | Łódź\n\n\\# 1 !\\[a\\](b) \\<img> \\*x\\* \\_y\\_\n\n- 2019\\. A year\n"
     )
-
-
-@pytest.mark.parametrize(
-    ("line", "words", "dates"),
-    [
-        ("Chef, The Oak (Jan '19 – present)", "Chef, The Oak", "Jan '19 – present"),
-        ("Chef | The Oak | 03/2019 to date", "Chef | The Oak", "03/2019 to date"),
-        ("Lagerist, Nord GmbH, seit 04.2018", "Lagerist, Nord GmbH", "seit 04.2018"),
-        ("会计，远帆公司（2019年7月至今）", "会计，远帆公司", "2019年7月至今"),
-        ("Intern, Acme Jun - Aug 2020", "Intern, Acme", "Jun - Aug 2020"),
-        ("BSc Nursing, 2019", "BSc Nursing", "2019"),
-        ("Administering Windows Server 2019", None, ""),
-        ("Chef (Leeds, 2016 - 2019)", None, ""),
-        ("Chef, 2016 and March 2019", None, ""),
-        ("2016 - 2019 Chef, The Oak", "Chef, The Oak", "2016 - 2019"),
-        ("Chef | 2016 - 2019 | Leeds", "Chef | Leeds", "2016 - 2019"),
-        ("2016 | 2019 | Chef", None, ""),
-    ],
-)
-def test_dates_are_set_apart_only_when_whole_and_on_their_own(line, words, dates):
-    assert split_dates(line) == (words or line, dates)
 
 
 @pytest.mark.parametrize("option", ["template", "paper"])

@@ -94,22 +94,18 @@ def made_up_adverts(real: list[Advert]) -> Iterator[Advert]:
         blocks = [("over_duty", some("duty", 5))] * (number % 2) + [("over_must", wanted + some("condition", 1))]
         blocks += [("over_nice", [(line, "nice") for line, _ in asked[:2]])] * (number % 3 == 0)
         blocks += [("over_other", perks)] * (number % 5 > 0)
-        found = [
-            (Piece(row, False, True, True, True), "other") for row in case.job.split("\n\n")[:2] if "\n" not in row
-        ]
+        found = [(Piece(row, False, True, True), "other") for row in case.job.split("\n\n")[:2] if "\n" not in row]
         marked = chance.random() < 0.7
         for heading, lines in (block for block in blocks if block[1]):
             if chance.random() < 0.9 or heading == "over_nice":
-                found += [
-                    (Piece(chance.choice(pool[heading]) + chance.choice(["", ":"]), False, True, True, True), heading)
-                ]
-            found += [(Piece(line, marked, True, True, False), role) for line, role in lines]
+                found += [(Piece(chance.choice(pool[heading]) + chance.choice(["", ":"]), False, True, True), heading)]
+            found += [(Piece(line, marked, True, False), role) for line, role in lines]
         if number % 4 < 2:
             above, below = (
                 [line for block in chance.sample(own["page"], min(3, len(own["page"]))) for line in block.split(" | ")]
                 for _ in range(2)
             )
-            plain = Piece("", False, True, True, False)
+            plain = Piece("", False, True, False)
             found = [(replace(plain, text=line), "other") for line in [*above, chance.choice(pool["opening"])]] + found
             found += [(replace(plain, text=line), "other") for line in below]
         yield Advert([piece for piece, _ in found], [role for _, role in found], case.fold, language)

@@ -48,5 +48,5 @@ def kind_of(text: str) -> RequirementKind:
         return "language"
     if (CREDENTIAL.search(text) or _KNOCKOUT.search(text)) and not practice:
         return "credential"
-    _, _, must, nice, trait, condition = scorer("piece_words")([signs(Piece(text, False, True, False, False))])[0, :6]
+    _, _, must, nice, trait, condition = scorer("piece_words")([signs(Piece(text, False, False, False))])[0, :6]
     return "trait" if trait + condition > 1.5 * (must + nice) else "skill"

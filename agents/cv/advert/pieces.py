@@ -48,7 +48,6 @@ _RUN_ON_WORDS = 28
 class Piece:
     text: str
     marked: bool  # a list marker stands before it, or before the item that it goes on with
-    opens_row: bool
     whole_row: bool
     after_blank: bool
 
@@ -78,7 +77,7 @@ def pieces(text: str, language: str) -> list[Piece]:
             if re.search(r"\w", part)
         ]
         for index, (part, marked) in enumerate(parts):
-            found.append(Piece(part, marked, not index, len(parts) == 1, not index and not above))
+            found.append(Piece(part, marked, len(parts) == 1, not index and not above))
     return found
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any
 
-from ...cv.advert import job_title, make_requirement
+from ...cv.advert import job_title
 from ...cv.assess.notes import Notes
 from ...cv.assess.review import CvReview
 from ...cv.assess.score import POOR_FIT, Lens, Score, lenses_of, score
@@ -16,7 +16,7 @@ from ...cv.edit.actions import Revision
 from ...cv.edit.corrections import Correction
 from ...cv.edit.sheet import Sheet, with_heads_read
 from ...cv.lang.phrasebook import can_write
-from ...cv.model import Credit, Cv, Fact, Finding, Requirement, Support
+from ...cv.model import Credit, Cv, Fact, Finding, Support
 from ...cv.parse.structure import parse_cv
 from ...engine.events import Reviewed
 from ..views.view import RunView
@@ -158,11 +158,6 @@ class CvRun:
     @property
     def job_title(self) -> str:
         return job_title(self._values.get("job", ""))
-
-    def requirement_of(self, fact: Fact) -> Requirement:
-        """A remembered fact may answer another advert's requirement."""
-        asked = (support.requirement for support in self.supports if support.requirement.text == fact.requirement)
-        return next(asked, None) or make_requirement("", fact.requirement)
 
     @cached_property
     def final(self) -> Cv:

@@ -31,6 +31,7 @@ class Database(BaseModel):
     name: str
     sqlite: str  # compressed, in base64
     notes: list[str] = []
+    left_out: list[str] = []  # as in a Table
 
 
 class Rows(BaseModel):
@@ -47,15 +48,20 @@ class Layout(BaseModel):
 
 def read_database(files: Sequence[tuple[str, bytes]], order: Order | None = None) -> Database:
     """One SQLite file, or any number of CSV and XLSX files with a table for each file or sheet."""
-    name, notes = ", ".join(filename for filename, _ in files), []
+    name, tables = ", ".join(filename for filename, _ in files), []
     if any(data.startswith(_HEADER) for _, data in files):
         if len(files) > 1:
             raise InputError("Give one SQLite file by itself, or any number of CSV and XLSX files.")
         image = files[0][1]
     else:
         tables = [table for filename, data in files for table in read_tables(data, filename, order)]
-        image, notes = _image(tables), [note for table in tables for note in table.notes]
-    database = Database(name=name, sqlite=base64.b64encode(zlib.compress(image)).decode(), notes=notes)
+        image = _image(tables)
+    database = Database(
+        name=name,
+        sqlite=base64.b64encode(zlib.compress(image)).decode(),
+        notes=[note for table in tables for note in table.notes],
+        left_out=[note for table in tables for note in table.left_out],
+    )
     try:
         if not layouts(database):
             raise InputError(f"{name} has no tables.")

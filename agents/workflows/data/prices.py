@@ -43,8 +43,7 @@ def price_table(table: Table) -> Table:
     if len(days) < 2:
         raise InputError("The prices need at least two days with a closing price.")
     gaps = numbers["close"].count(None)
-    notes = [note for note in table.notes if note.startswith("Row")]
-    notes += [f"Rows with no closing price were left out: {gaps}."] * bool(gaps)
+    notes = table.left_out + [f"Rows with no closing price were left out: {gaps}."] * bool(gaps)
     return Table(name=table.name, columns=["date", *numbers], rows=[days[day] for day in sorted(days)], notes=notes)
 
 

@@ -5,11 +5,13 @@ import warnings
 from collections.abc import Iterator
 
 from pyflakes.checker import Checker
+from pyflakes.messages import UndefinedName
 
 _LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _BRANCHES = (*_LOOPS, ast.If, ast.IfExp, ast.ExceptHandler, ast.BoolOp, ast.comprehension, ast.match_case)
 _MOST_BRANCHES = 10
+_FINDING = "Line "
 
 
 def parsed(code: str) -> ast.Module | str:
@@ -39,11 +41,19 @@ def findings(tree: ast.Module) -> list[str]:
         found += _habits(node)
         if isinstance(node, _LOOPS):
             found += [habit for part in node.body for inner in ast.walk(part) for habit in _in_a_loop(inner, made)]
-    return [f"Line {line}: {text}" for line, text in sorted(set(found))]
+    return [f"{_FINDING}{line}: {text}" for line, text in sorted(set(found))]
+
+
+def findings_in(analysis: str) -> list[str]:
+    """Those rows of an analysis that `findings` gave."""
+    return [row for row in analysis.splitlines() if row.startswith(_FINDING)]
 
 
 def undefined_names(tree: ast.Module) -> set[str]:
-    return {text.split("'")[1] for text in findings(tree) if ": undefined name '" in text}
+    try:
+        return {found.message_args[0] for found in Checker(tree).messages if isinstance(found, UndefinedName)}
+    except RecursionError:
+        return set()
 
 
 def public_names(tree: ast.Module) -> set[str]:

@@ -18,6 +18,7 @@ class Table(BaseModel):
     columns: list[str]
     rows: list[list[Cell]]
     notes: list[str] = []  # what was left out or rearranged, to tell the person
+    left_out: list[str] = []  # those of the notes that are about rows or sheets, and not about a column
     mixed: list[str] = []  # the headings of columns that were split by currency
 
 
@@ -47,7 +48,7 @@ def typed_table(sheet: Sheet) -> Table:
         [c or None for c in given] if as_is else read for (_, given, as_is), read in zip(parts, typed, strict=True)
     ]
     rows = [list(row) for row in zip(*columns, strict=True)]
-    return Table(name=sheet.name, columns=names, rows=rows, notes=notes, mixed=mixed)
+    return Table(name=sheet.name, columns=names, rows=rows, notes=notes, left_out=sheet.notes, mixed=mixed)
 
 
 def _apart(title: str, column: list[Cell], where: str, notes: list[str]) -> Iterator[tuple[str, list[Cell], bool]]:

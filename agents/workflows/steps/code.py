@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine import Context, Review, Step, Tool, check
 from ...engine.review import as_json
-from ..data.static_analysis import findings, parsed, public_names, undefined_names
+from ..data.static_analysis import findings, findings_in, parsed, public_names, undefined_names
 
 _MOST_FINDINGS = 12
 _COST_OF_A_FINDING = 0.05
@@ -30,7 +30,7 @@ def lint_code(code: str, context: Context) -> dict[str, Any]:
 
 def weigh_findings(analysis: str, marking: Review, context: Context) -> dict[str, Any]:
     """Make 'marking' the review. A small model overlooks 'analysis', so there each finding costs half a mark."""
-    found = [line for line in analysis.splitlines() if line.startswith("Line ")]
+    found = findings_in(analysis)
     review = marking.model_copy(update={"gaps": found})
     if found and review.score is not None and getattr(context.model("reviewer"), "small", False):
         review.score = round(max(review.score - _COST_OF_A_FINDING * len(found), 0), 9)

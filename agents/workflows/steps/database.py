@@ -72,7 +72,7 @@ def _with_bridges(chosen: list[str], tables: Mapping[str, Layout]) -> list[str]:
 
 def describe_tables(database: Database, chosen: list[str], context: Context) -> dict[str, Any]:
     """Describe the 'chosen' tables of 'database', as 'layout'."""
-    cautions = "".join(f"\n-- {note}" for note in database.notes[: _MOST_CHOSEN * 3] if not note.startswith("Row"))
+    cautions = "".join(f"\n-- {note}" for note in database.notes[: _MOST_CHOSEN * 3] if note not in database.left_out)
     context.say(layout := _described(database, chosen) + cautions)
     return {"layout": layout}
 
