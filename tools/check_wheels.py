@@ -34,7 +34,7 @@ SYSTEMS = {
 }
 
 
-def outcome(system: str, python: str) -> str:
+def outcome(system: str, python: str, folder: str) -> str:
     name, machine, version, tags = SYSTEMS[system]
     there = {"sys_platform": name, "platform_machine": machine, "platform_version": version, "python_version": python}
     there |= {
@@ -44,18 +44,10 @@ def outcome(system: str, python: str) -> str:
     }
     lines = [line for line in REQUIREMENTS.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
     wanted = [line.partition(";")[0] for line in lines if not (m := Requirement(line).marker) or m.evaluate(there)]
-    with tempfile.TemporaryDirectory() as target:
-        command = [
-            sys.executable,
-            "-c",
-            _PIP_AS_IF_THERE.format(there),
-            "install",
-            "--quiet",
-            "--dry-run",
-            "--ignore-installed",
-        ]
-        command += ["--only-binary=:all:", f"--target={target}", f"--python-version={python}"]
-        done = subprocess.run([*command, *(f"--platform={tag}" for tag in tags), *wanted], capture_output=True)
+    # `download`, as the dry run of `install` holds each package to this computer's Python.
+    command = [sys.executable, "-c", _PIP_AS_IF_THERE.format(there), "download", "--quiet", f"--dest={folder}"]
+    command += ["--only-binary=:all:", f"--python-version={python}", *(f"--platform={tag}" for tag in tags)]
+    done = subprocess.run([*command, *wanted], capture_output=True)
     if done.returncode:
         return "FAILS: " + done.stderr.decode(errors="replace").strip().splitlines()[-1]
     return "installs" + ", without the built-in models" * all("onnxruntime" not in line for line in wanted)
@@ -63,8 +55,9 @@ def outcome(system: str, python: str) -> str:
 
 if __name__ == "__main__":
     failed = False
-    for system, python in product(SYSTEMS, PYTHONS):
-        if all(word in f"{system} {python}" for word in sys.argv[1:]):
-            print(f"{system} {python}: {(said := outcome(system, python))}", flush=True)
-            failed |= said.startswith("FAILS")
+    with tempfile.TemporaryDirectory() as folder:  # one for all, as most wheels suit every system
+        for system, python in product(SYSTEMS, PYTHONS):
+            if all(word in f"{system} {python}" for word in sys.argv[1:]):
+                print(f"{system} {python}: {(said := outcome(system, python, folder))}", flush=True)
+                failed |= said.startswith("FAILS")
     sys.exit(failed)

@@ -10,7 +10,8 @@ from ..cv.parse.structure import parse_cv
 from ..documents.given import Given, Source, given, given_advert
 from ..engine import Model
 from ..errors import InputError, RedraftError
-from ..models.choice import connect, host_key, named_model
+from ..models import small
+from ..models.choice import BUILT_IN, connect, host_key, named_model
 from ..models.download import Progress
 from ..workflows.build import prepare
 from ..workflows.catalog import load
@@ -48,19 +49,21 @@ def tailored(
     api_base: str | None,
     progress: Progress,
 ) -> TailoredCv:
+    if pages is not None and (not isinstance(pages, int) or pages < 1):
+        raise InputError("The page limit must be a whole number, 1 or more.")
+    if (choice := named_model(model, api_base)).name == BUILT_IN:
+        small.warm_up()  # on another core, while the rest is imported
     from ..runs.applications.cv_run import CvRun
     from ..runs.applications.editing import fit_pages
     from ..runs.applications.pack import job_of
     from ..runs.following import run_to_the_end
     from ..runs.service import LOCAL_OWNER, Runs, Upload
 
-    if pages is not None and (not isinstance(pages, int) or pages < 1):
-        raise InputError("The page limit must be a whole number, 1 or more.")
     if looks_swapped(person.document.text, advert.document.text):
         progress("The CV reads like an advert, and the advert like a CV. The CV comes first.", None)
     inputs = _inputs(person, advert) | {"target": target, "max_revisions": max_revisions}
     uploads = {"cv": Upload(person.path.name, person.data)} if person.path else {}
-    run_id, view = run_to_the_end(load("cv"), inputs, named_model(model, api_base), progress, uploads, advert.link)
+    run_id, view = run_to_the_end(load("cv"), inputs, choice, progress, uploads, advert.link)
     run = CvRun(view)
     if run.best is None:
         if view.stop and view.stop.code == "cancelled":

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 
@@ -26,9 +27,11 @@ def add_to(commands: Commands) -> None:
 
 
 def _tailor(options: argparse.Namespace) -> int:
-    from ..api.calls import tailored
+    with ThreadPoolExecutor(1) as pool:  # a process of its own reads a file, which leaves this one free to import
+        reading = pool.submit(read_file, options.cv)
+        from ..api.calls import tailored
 
-    cv, job = read_file(options.cv), read_advert(options.job)
+        cv, job = reading.result(), read_advert(options.job)
     _require_writable(options.out)
     result = tailored(
         cv, job, options.target, options.max_revisions, options.pages, options.model, options.api_base, Progress()

@@ -4,7 +4,7 @@ import io
 import json
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -61,14 +61,14 @@ def _page_data(blocks: Sequence[Block], language: str, template: Template, paper
     rows = lay_out([replace(block, text=block.text.translate(dropped)) for block in blocks])
     name = title_of(rows)
     data = {
-        "rows": [asdict(row) for row in rows],
-        "template": asdict(template),
-        "paper": asdict(paper),
+        "rows": rows,
+        "template": template,
+        "paper": paper,
         "language": language if len(language) == 2 else "en",
         "title": name or None,
         "author": [name] if name else [],
     }
-    return json.dumps(data)
+    return json.dumps(data, default=vars)
 
 
 def unprintable_icons(blocks: Sequence[Block]) -> list[str]:

@@ -15,7 +15,7 @@ from .languages import judge_language
 from .measures import Index
 from .passages import gather
 from .ruling import NOTHING, Ruling, best
-from .showing import judge_subject, shortlist
+from .showing import Shortlist, chances_shown, judge_subject, shortlist
 from .years import count_years
 
 if TYPE_CHECKING:
@@ -33,12 +33,12 @@ def judge(
     language = _advert_language(requirements, cv)
     index = Index(gather(cv, facts), models, multilingual={language, cv.language} != {"en"})
     supports = []
-    for requirement in requirements:
-        ask = read(requirement, "zh" if is_chinese(requirement.text) else language)
-        ruling = _with_answers(ask, _unless_bare(_judge_one(ask, cv, index), cv), facts, cv)
+    asks = [read(requirement, "zh" if is_chinese(requirement.text) else language) for requirement in requirements]
+    for ask, by_the_cv in zip(asks, _rulings(asks, cv, index), strict=True):
+        ruling = _with_answers(ask, _unless_bare(by_the_cv, cv), facts, cv)
         supports.append(
             Support(
-                requirement=requirement,
+                requirement=ask.requirement,
                 verdict=ruling.verdict,
                 evidence=ruling.evidence[:_MOST_CITED],
                 reason=ruling.reason,
@@ -62,13 +62,22 @@ def by_level(ask: Ask, cv: Cv, index: Index) -> Ruling | None:
     return judge_language(ask, cv) or judge_driving(ask, index.passages) or judge_degree(ask, cv, index)
 
 
-def _judge_one(ask: Ask, cv: Cv, index: Index) -> Ruling:
-    if ruling := by_level(ask, cv, index):
-        return ruling
-    if not ask.subject.words or not index.passages:
-        return count_years(ask.years, cv, index.passages, NOTHING) if ask.years is not None else NOTHING
-    listed = shortlist(ask, index)
-    ruling = judge_subject(listed, index)
+def _rulings(asks: Sequence[Ask], cv: Cv, index: Index) -> list[Ruling]:
+    found = {at: ruling for at, ask in enumerate(asks) if (ruling := by_level(ask, cv, index))}
+    rest = {at: ask for at, ask in enumerate(asks) if at not in found and ask.subject.words and index.passages}
+    index.expect([ask.subject for ask in rest.values()])
+    lists = [shortlist(ask, index) for ask in rest.values()]
+    for at, listed, chance in zip(rest, lists, chances_shown(lists, index), strict=True):
+        found[at] = _with_years(listed, judge_subject(listed, chance, index), cv, index)
+    return [found.get(at) or _by_years_alone(ask, cv, index) for at, ask in enumerate(asks)]
+
+
+def _by_years_alone(ask: Ask, cv: Cv, index: Index) -> Ruling:
+    return NOTHING if ask.years is None else count_years(ask.years, cv, index.passages, NOTHING)
+
+
+def _with_years(listed: Shortlist, ruling: Ruling, cv: Cv, index: Index) -> Ruling:
+    ask = listed.ask
     if ask.years is None or ruling.verdict != "met":
         return ruling
     floor = min(0.25 * listed.chances[listed.ranked[0]], 0.05)

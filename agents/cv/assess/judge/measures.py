@@ -43,6 +43,11 @@ class Index:
             return np.zeros((len(texts), 1), np.float32)
         return self.models.embed(texts, multilingual=self.multilingual)
 
+    def expect(self, subjects: Sequence[Subject]) -> None:
+        """The models remember their answers, and give many at once far sooner than one by one."""
+        self.embed([word.text.lower() for subject in subjects for word in subject.words])
+        self.embed([text for subject in subjects for text in (subject.text, *subject.parts)])
+
     def likeness(self, words: Sequence[Word]) -> tuple[Numbers, Numbers]:
         """Of each word to each of the CV's, from 0 to 1: by spelling, and by spelling or meaning."""
         spelt = np.zeros((len(words), len(self.stems) + 1), np.float32)

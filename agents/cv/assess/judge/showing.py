@@ -1,6 +1,7 @@
 """Whether the CV shows a requirement's subject. Code rules passages out, and fitted scorers weigh the rest."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -81,20 +82,20 @@ def with_entailment(numbers: Numbers, answers: Numbers, passages: list[int]) -> 
     return np.hstack([numbers, said, said * size, likeness * size, likeness * said[:, :1]]).astype(np.float32)
 
 
-def chance_shown(listed: Shortlist, index: Index) -> float:
-    """Entailment is slow, so it is asked only where the quick measures leave doubt."""
-    if not listed.ranked:
-        return 0
-    numbers = measures(listed, index)[None]
-    chance = float(scorer(f"shown_{index.reader}")(numbers=numbers)[0, 1])
-    if index.models and not index.multilingual and DOUBT[0] < chance < DOUBT[1]:
-        numbers = with_entailment(numbers, index.models.entail([question(listed, index)]), [len(listed.ranked)])
-        chance = float(scorer("shown_entailed")(numbers=numbers)[0, 1])
-    return chance
+def chances_shown(lists: Sequence[Shortlist], index: Index) -> list[float]:
+    """Entailment is slow, so it is asked only where the quick measures leave doubt, and about all of those at once."""
+    numbers = {at: measures(listed, index)[None] for at, listed in enumerate(lists) if listed.ranked}
+    chances = {at: float(scorer(f"shown_{index.reader}")(numbers=row)[0, 1]) for at, row in numbers.items()}
+    if index.models and not index.multilingual:
+        doubted = [at for at, chance in chances.items() if DOUBT[0] < chance < DOUBT[1]]
+        for at, answer in zip(doubted, index.models.entail(question(lists[at], index) for at in doubted), strict=True):
+            row = with_entailment(numbers[at], answer[None], [len(lists[at].ranked)])
+            chances[at] = float(scorer("shown_entailed")(numbers=row)[0, 1])
+    return [chances.get(at, 0) for at in range(len(lists))]
 
 
-def judge_subject(listed: Shortlist, index: Index) -> Ruling:
-    chance, chances = chance_shown(listed, index), listed.chances
+def judge_subject(listed: Shortlist, chance: float, index: Index) -> Ruling:
+    chances = listed.chances
     doubtful, met = arrays("thresholds")[index.reader]
     if index.multilingual and not listed.found.spelt.any():
         met = max(met, _BY_MEANING_ALONE)
