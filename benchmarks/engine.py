@@ -1,4 +1,7 @@
-"""The engine's own cost a step, beside LangGraph's on the same two-step loop: in memory, and stored in SQLite."""
+"""The engine's own cost a step, beside LangGraph's on the same two-step loop: in memory, and stored in SQLite.
+
+Both steps read a full-length CV, and one writes it anew.
+"""
 
 import asyncio
 import os
@@ -16,26 +19,27 @@ from agents.runs.store.database import database
 from agents.runs.store.events import Created
 from agents.runs.store.owned import Store
 
-from .harness import ROOT, report, scratch_home
+from .harness import FULL_LENGTH, ROOT, report, scratch_home
 
 ROUNDS, REPEATS = 500, 5
+CV = FULL_LENGTH / "cv.txt"
 PEERS = ROOT / ".venv-bench"
 
 
-def judge(text: int) -> dict[str, float]:
-    return {"score": text / ROUNDS}
+def judge(cv: str, turn: int) -> dict[str, float]:
+    return {"score": turn / ROUNDS}
 
 
-def revise(text: int) -> dict[str, int]:
-    return {"text": text + 1}
+def revise(cv: str, turn: int) -> dict[str, object]:
+    return {"cv": cv[1:] + cv[0], "turn": turn + 1}
 
 
 def ours(on_event: Callable[[Event], None] | None) -> float:
-    steps = Step(judge, writes="score"), Step(revise, writes="text")
-    loop = Loop(*steps, max_rounds=ROUNDS + 1, until=check(lambda state: state["text"] >= ROUNDS))
-    started = time.perf_counter()
-    result = asyncio.run(run(loop, {"text": 0}, on_event=on_event))
-    assert result.state["text"] == ROUNDS
+    steps = Step(judge, writes="score"), Step(revise, writes=["cv", "turn"])
+    loop = Loop(*steps, max_rounds=ROUNDS + 1, until=check(lambda state: state["turn"] >= ROUNDS))
+    inputs, started = {"cv": CV.read_text(encoding="utf-8"), "turn": 0}, time.perf_counter()
+    result = asyncio.run(run(loop, inputs, on_event=on_event))
+    assert result.state["turn"] == ROUNDS
     return (time.perf_counter() - started) / (2 * ROUNDS) * 1e6
 
 
@@ -60,7 +64,7 @@ def main() -> None:
     python = install_peers()
 
     def theirs(storage: str) -> float:
-        command = [python, "-I", str(ROOT / "benchmarks/langgraph_loop.py"), str(ROUNDS), storage]
+        command = [python, "-I", str(ROOT / "benchmarks/langgraph_loop.py"), str(ROUNDS), storage, str(CV)]
         return float(subprocess.check_output(command))
 
     with scratch_home():

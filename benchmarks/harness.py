@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from agents.cv.parse.structure import parse_cv
+from agents.documents.read import read_document
 from agents.models.choice import ModelChoice
 from agents.runs.applications.cv_run import CvRun
 from agents.runs.service import LOCAL_OWNER, Runs, RunSettings
@@ -18,6 +19,7 @@ from agents.workflows.catalog import load
 
 ROOT = Path(__file__).resolve().parents[1]
 CASES = ROOT / "benchmarks" / "cases"
+FULL_LENGTH = CASES / "full-length"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,12 @@ def cases(folder: Path) -> list[Case]:
 
     found = sorted(path.parent for path in folder.glob("*/labels.json"))
     return [Case(c.name, read(c, "cv.txt"), read(c, "job.txt"), json.loads(read(c, "labels.json"))) for c in found]
+
+
+def pair_in(folder: Path) -> tuple[str, str]:
+    """The texts of its files `cv` and `job`, in any format."""
+    cv, job = (next(folder.glob(f"{name}.*")) for name in ("cv", "job"))
+    return read_document(cv.read_bytes(), cv.name).text, read_document(job.read_bytes(), job.name).text
 
 
 @contextmanager

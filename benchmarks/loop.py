@@ -13,19 +13,10 @@ from agents.cv.verify import check_text
 from agents.engine.review import version_text
 from agents.models import small
 
-from .harness import CASES, ROOT, report, scratch_home, timed_run, warm_up
+from .harness import FULL_LENGTH, pair_in, report, scratch_home, timed_run, warm_up
 
 LOOPS = {"built_in": ("cv", "built-in"), "cv": ("cv", "local"), "classic": ("cv-classic", "local")}
-REPEATS = 5
-
-
-def documents() -> dict[str, tuple[str, str]]:
-    samples, teacher = ROOT / "agents/workflows/samples", CASES / "tuning/teacher"
-    paths = {name: (samples / f"cv-{name}.txt", samples / f"job-{name}.txt") for name in ("nurse", "retail")}
-    paths["teacher"] = teacher / "cv.txt", teacher / "job.txt"
-    return {
-        name: (cv.read_text(encoding="utf-8"), job.read_text(encoding="utf-8")) for name, (cv, job) in paths.items()
-    }
+REPEATS = 3
 
 
 def measure(cv: str, job: str, loop: str, revisions: int, out: Path) -> dict[str, Any]:
@@ -46,6 +37,7 @@ def measure(cv: str, job: str, loop: str, revisions: int, out: Path) -> dict[str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pairs", nargs="*", type=Path, default=[FULL_LENGTH], help="folders with a `cv` and a `job`")
     parser.add_argument("--revisions", type=int, default=1, help="each one more costs only the textbook loop")
     parser.add_argument("--out", type=Path, help="the folder for the CVs")
     options = parser.parse_args()
@@ -54,7 +46,8 @@ def main() -> None:
     results: dict[str, list[dict[str, Any]]] = {loop: [] for loop in LOOPS}
     with scratch_home():
         warm_up("local")
-        for name, (cv, job) in documents().items():
+        for folder in options.pairs:
+            name, (cv, job) = folder.name, pair_in(folder)
             for loop in LOOPS:
                 results[loop].append(measure(cv, job, loop, options.revisions, out / f"{name}-{loop}.txt"))
                 print(name, loop, results[loop][-1], flush=True)

@@ -15,21 +15,24 @@ from agents.runs.service import LOCAL_OWNER, Runs
 from agents.workflows.catalog import load
 from agents.workflows.spec import spec_from
 
-from .harness import long_advert, long_cv, report, scratch_home, timed_run, warm_up
+from .harness import FULL_LENGTH, long_advert, long_cv, pair_in, report, scratch_home, timed_run, warm_up
+
+_LINES, _REQUIREMENTS = 70, 60  # about 650 and 300 words
 
 
 def cv(times: int) -> float:
-    return timed_run(long_cv(15 * times), long_advert(15), target=1)[1]
+    return timed_run(long_cv(_LINES * times), pair_in(FULL_LENGTH)[1], target=1)[1]
 
 
 def advert(times: int) -> float:
-    return timed_run(long_cv(30), long_advert(9 * times), target=1)[1]
+    return timed_run(pair_in(FULL_LENGTH)[0], long_advert(_REQUIREMENTS * times), target=1)[1]
 
 
 def rounds(times: int) -> float:
     endless = load("cv").model_dump(mode="json")
     endless["flow"]["steps"][-1]["until"] = None
-    runs, inputs = Runs(LOCAL_OWNER), {"cv": long_cv(30), "job": long_advert(15), "max_revisions": 3 * times}
+    text, job = pair_in(FULL_LENGTH)
+    runs, inputs = Runs(LOCAL_OWNER), {"cv": text, "job": job, "max_revisions": 3 * times}
     started = time.perf_counter()
     view = runs.wait(runs.start(spec_from(endless), inputs))
     assert len(view.reviews) == 3 * times + 1
