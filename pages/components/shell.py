@@ -12,6 +12,7 @@ from .identity import admit
 from .navigation import menu
 from .pacing import page_turn
 from .reporting import errors_shown, show_news
+from .uploading import keep_uploads_through_reruns
 
 ASSETS = Path(__file__).parent / "assets"
 _DRAWING_SECONDS = 1  # the browser may share this computer's cores
@@ -19,6 +20,7 @@ _DRAWING_SECONDS = 1  # the browser may share this computer's cores
 
 @page_turn()
 def show() -> None:
+    keep_uploads_through_reruns()
     st.set_page_config(page_title="Redraft", page_icon=_asset("icon.svg"), layout="wide")
     st.logo(_asset("logo.svg"), size="large")
     st.html(f"<style>{_asset('layout.css')}</style>")
