@@ -129,36 +129,36 @@ class Tab:
                         self.watched.result = self.watched.result or took
 
 
-def documents(number: int) -> dict[str, str]:
+def documents(number: int, cases: list[Path]) -> dict[str, str]:
     """Each bullet differs from run to run, or the models would answer from memory."""
-    case = CASES[number % len(CASES)]
+    case = cases[number % len(cases)]
     lines = (case / "cv.txt").read_text(encoding="utf-8").splitlines()
     cv = "\n".join(f"{line.rstrip('.')} (site {number})." if line.startswith("- ") else line for line in lines)
     return {"Or paste your CV": cv, "Or paste the job advert": (case / "job.txt").read_text(encoding="utf-8")}
 
 
-async def one_run(address: str, cookie: str, number: int) -> Watched:
+async def one_run(address: str, cookie: str, typed: dict[str, str]) -> Watched:
     url, headers = f"ws://{address}/_stcore/stream", {"Cookie": cookie}
     async with connect(url, additional_headers=headers, proxy=None, max_size=None, ping_interval=None) as connection:
         tab = Tab(connection)
         await tab.rerun()
-        await tab.rerun(documents(number))
-        await tab.rerun(documents(number), button="Tailor my CV")
+        await tab.rerun(typed)
+        await tab.rerun(typed, button="Tailor my CV")
         await tab.watch()
         return tab.watched
 
 
-async def visit(address: str, numbers: Iterator[int], after: float = 0) -> list[Watched]:
+async def visit(address: str, runs: Iterator[dict[str, str]], after: float = 0) -> list[Watched]:
     await asyncio.sleep(after)
     async with httpx.AsyncClient(trust_env=False, verify=False, timeout=PATIENCE_SECONDS) as client:
         cookies = (await client.get(f"http://{address}/")).cookies
     watched = []
-    for number in numbers:
+    for typed in runs:
         try:
             cookie = "; ".join(f"{name}={value}" for name, value in cookies.items())
-            watched.append(await asyncio.wait_for(one_run(address, cookie, number), PATIENCE_SECONDS))
+            watched.append(await asyncio.wait_for(one_run(address, cookie, typed), PATIENCE_SECONDS))
         except (OSError, RuntimeError, WebSocketException) as error:
-            print(f"Run {number} was lost: {error!r}", file=sys.stderr)
+            print(f"A run was lost: {error!r}", file=sys.stderr)
             watched.append(Watched())
     return watched
 
@@ -227,12 +227,12 @@ async def measure(address: str, servers: list[psutil.Popen], options: argparse.N
     def cpu_seconds() -> float:
         return float(sum(sum(server.cpu_times()[:2]) for server in servers))
 
-    sampling, numbers = asyncio.create_task(sample()), count()
-    *warming, alone = await visit(address, islice(numbers, 2))
+    sampling, runs = asyncio.create_task(sample()), (documents(number, options.cases) for number in count())
+    *warming, alone = await visit(address, islice(runs, 2))
     warm, began, cpu = max(memory), time.monotonic(), cpu_seconds()
     watched, after_waves = [], []
     for _ in range(options.waves):
-        arriving = (visit(address, islice(numbers, each), options.arrival * n / visitors) for n in range(visitors))
+        arriving = (visit(address, islice(runs, each), options.arrival * n / visitors) for n in range(visitors))
         watched += [run for one in await asyncio.gather(*arriving) for run in one]
         after_waves.append(memory[-1])
     sampling.cancel()
@@ -248,6 +248,7 @@ async def measure(address: str, servers: list[psutil.Popen], options: argparse.N
         "page_p95_s": percentile([run.page for run in watched], 95),
         "first_output_p50_s": percentile([run.first_output for run in watched], 50),
         "first_output_p95_s": percentile([run.first_output for run in watched], 95),
+        "second_turn_p50_s": percentile([run.second_turn for run in watched], 50),
         "second_turn_p95_s": percentile([run.second_turn for run in watched], 95),
         "result_p95_s": percentile([run.result for run in watched], 95),
         "memory_peak_alone_mb": warm,
@@ -264,6 +265,7 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=300, help="in all")
     parser.add_argument("--waves", type=int, default=3, help="how often that many new visitors come")
     parser.add_argument("--arrival", type=float, default=30, help="the seconds over which each wave arrives")
+    parser.add_argument("--cases", nargs="+", type=Path, default=CASES, help="folders with a cv.txt and a job.txt")
     parser.add_argument("--workers", type=int, default=0, choices=range(5), help="processes that execute the runs")
     parser.add_argument("--built-in", action="store_true")
     options = parser.parse_args()

@@ -51,14 +51,12 @@ class Leaf(Node):
         context = Context(place)
         timeout = asyncio.timeout(place.deadline.at - time.monotonic() if place.deadline else None)
         try:
-            self.validate(frozenset(inputs))
+            if len(inputs) < len(self.reads):
+                self.validate(frozenset(inputs))
             async with timeout:
                 execution.in_flight.add(timeout)
                 writes = await self.work(inputs, context)
-            replaced = to_jsonable_python({k: v for k, v in writes.items() if not isinstance(v, Append)})
-            appended = {k: to_jsonable_python(v.items) for k, v in writes.items() if isinstance(v, Append)}
-            if blocked := [key for key in appended if not state.can_append(key)]:
-                raise WorkflowError(self.name, f"adds to '{blocked[0]}', which is not a list")
+            replaced, appended = self._as_json(writes, state)
         except Exception as cause:
             interrupt = execution.cancelled or (place.deadline.interrupt if place.deadline else None)
             if interrupt and timeout.expired():
@@ -79,8 +77,21 @@ class Leaf(Node):
                     usage=context.usage,
                 )
             )
-        appends = {key: Append(*items) for key, items in appended.items()}
-        return Outcome({**replaced, **appends}, EXIT if context.exits else None)
+        if appended:
+            replaced = replaced | {key: Append(*items) for key, items in appended.items()}
+        return Outcome(replaced, EXIT if context.exits else None)
+
+    def _as_json(self, writes: Writes, state: State) -> tuple[Writes, dict[str, list[Any]]]:
+        """What replaces its key, and what is appended to it."""
+        replaced, appended = {}, {}
+        for key, value in writes.items():
+            if not isinstance(value, Append):
+                replaced[key] = to_jsonable_python(value)
+            elif state.can_append(key):
+                appended[key] = to_jsonable_python(value.items)
+            else:
+                raise WorkflowError(self.name, f"adds to '{key}', which is not a list")
+        return replaced, appended
 
 
 def digest(inputs: dict[str, Any]) -> str:
@@ -142,9 +153,7 @@ class Step(Leaf):
         return True
 
     async def work(self, inputs: dict[str, Any], context: Context) -> Writes:
-        arguments = to_jsonable_python(
-            inputs
-        )  # a copy, so a function that changes its argument cannot change the state
+        arguments = to_jsonable_python(inputs)  # a copy, so that changing an argument cannot change the state
         for key in arguments.keys() & self._adapters.keys():
             try:
                 arguments[key] = self._adapters[key].validate_python(arguments[key])
@@ -153,7 +162,7 @@ class Step(Leaf):
         if self._wants_context:
             arguments["context"] = context
         result = asyncio.to_thread(self._function, **arguments) if self._thread else self._function(**arguments)
-        writes: Writes = (await result if inspect.isawaitable(result) else result) or {}
+        writes: Writes = (await result if type(result) is not dict and inspect.isawaitable(result) else result) or {}
         if not isinstance(writes, dict):
             raise WorkflowError(self.name, "must return a dict of writes, or nothing")
         if undeclared := writes.keys() - self.writes:
