@@ -93,15 +93,19 @@ _turns = Turns()
 
 
 @contextmanager
-def turn(gives_way: float) -> Iterator[None]:
+def turn(gives_way: float, rest: float = 0) -> Iterator[None]:
+    """In a crowd, the thread sleeps for `rest` seconds afterwards."""
     if _turns.is_mine:
         yield
         return
     make_way(gives_way)
+    in_a_crowd = _turns.is_mine
     try:
         yield
     finally:
         _turns.give_back()
+        if in_a_crowd and rest:
+            time.sleep(rest)
 
 
 def make_way(gives_way: float) -> None:

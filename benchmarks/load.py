@@ -233,7 +233,9 @@ async def measure(address: str, servers: list[psutil.Popen], options: argparse.N
     watched, after_waves = [], []
     for _ in range(options.waves):
         arriving = (visit(address, islice(runs, each), options.arrival * n / visitors) for n in range(visitors))
-        watched += [run for one in await asyncio.gather(*arriving) for run in one]
+        watched += (wave := [run for one in await asyncio.gather(*arriving) for run in one])
+        first_outputs = [percentile([run.first_output for run in wave], rank) for rank in (50, 95, 100)]
+        print(f"A wave has ended. First output: {first_outputs} s; {memory[-1]} MB.", file=sys.stderr)
         after_waves.append(memory[-1])
     sampling.cancel()
     return {

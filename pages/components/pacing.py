@@ -13,6 +13,7 @@ from agents.runs.views.view import RunView
 _QUICKEST, _SLOWEST = 0.4, 12
 _YOUNGEST = 4.8  # seconds; a crowd gains nothing by looking for first words more often than at this age
 _DRAWINGS_A_SECOND = 6
+_TO_SEND = 0.8  # seconds; the next pass may be waiting, and its start discards whatever has not been sent
 _DRIFT = 3.1  # how far the pace may be out before the whole page is drawn, which alone can set a new one
 _SINCE, _GIVES_WAY = "pacing.since", "pacing.gives_way"
 
@@ -20,7 +21,8 @@ _SINCE, _GIVES_WAY = "pacing.since", "pacing.gives_way"
 @contextmanager
 def page_turn() -> Iterator[None]:
     """A pass that the person asked for goes first. One that a live view asked for waits as that view does."""
-    with crowd.turn(st.session_state.pop(_GIVES_WAY, crowd.AT_ONCE)):
+    gives_way = st.session_state.pop(_GIVES_WAY, crowd.AT_ONCE)
+    with crowd.turn(gives_way, rest=_TO_SEND if gives_way else 0):
         yield
 
 
@@ -33,7 +35,7 @@ def keep_drawing(run_id: str, view: RunView, look: Callable[[], RunView], draw: 
     @st.fragment(run_every=seconds)
     def drawing() -> None:
         nonlocal view
-        with crowd.turn(_gives_way(view)):
+        with crowd.turn(_gives_way(view), rest=_TO_SEND):
             if (view := look()).active:
                 draw(view)
                 if seconds / _DRIFT < _pace(run_id, view) < seconds * _DRIFT:
