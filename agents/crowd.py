@@ -16,11 +16,11 @@ from typing import Any
 # The seconds for which work gives way to what is more pressing.
 AT_ONCE = 0  # what a person has just asked for
 UNDER_WAY = 5  # calls that have been sent
-SOON = 10  # a run that has no words from its model yet
-LATER = 30
+SOON = 20  # a run that has no words from its model yet
+LATER = 40
 
 _FEWEST = 5  # runs at once; fewer never wait for a turn
-_FORGOTTEN_SECONDS = 45
+_FORGOTTEN_SECONDS = 60
 _SLICE_SECONDS = 0.02
 _LONGEST_TURN = 0.3  # after this, its holder is taken to be waiting on something else
 _SHARE_OF_AGE = 1 / 4
@@ -71,7 +71,7 @@ class Turns:
             heapq.heappush(self._line, (time.monotonic() + gives_way, threading.get_ident(), called))
             if self._holder is None or self.is_mine:
                 self._call_next()
-        while not called.wait(_LONGEST_TURN + gives_way / 10):
+        while not called.wait(_LONGEST_TURN + gives_way / 20):
             with self._lock:
                 if time.monotonic() - self._since > _LONGEST_TURN:
                     self._call_next()
