@@ -1,6 +1,6 @@
 """Asks pip whether requirements.txt installs from wheels on each system and Python: python tools/check_wheels.py
 
-Give words to check only some, such as `macos 3.15`. Each takes about a minute.
+Give words to check only some, such as `macos 3.15`. Each takes 20 seconds with a recent pip.
 """
 
 import subprocess
